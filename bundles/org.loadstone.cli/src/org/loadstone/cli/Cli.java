@@ -1,0 +1,158 @@
+package org.loadstone.cli;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.core.runtime.OperationCanceledException;
+import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The options that every command shares, and how failures become messages and exit codes. */
+@Command(
+        name = "loadstone",
+        description = "Designs, deploys and runs data-warehouse loads.",
+        synopsisSubcommandLabel = "COMMAND")
+public final class Cli {
+    private static final Map<String, Class<?>> COMMANDS = commands();
+
+    @Option(
+            names = {"-w", "--workspace"},
+            paramLabel = "FOLDER",
+            scope = ScopeType.INHERIT,
+            description = "The workspace. Default: the current folder.")
+    private Path folder;
+
+    @Option(
+            names = "--config",
+            paramLabel = "NAME",
+            scope = ScopeType.INHERIT,
+            description = "The configuration to use in place of the active one.")
+    private String configuration;
+
+    @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show stack traces.")
+    private boolean debug;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    private boolean help;
+
+    private final Terminal terminal;
+
+    private Cli(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    private static Map<String, Class<?>> commands() {
+        Map<String, Class<?>> commands = new LinkedHashMap<>();
+        commands.put("demo", DemoCommand.class);
+        commands.put("workbench", WorkbenchCommand.class);
+        commands.put("init", InitCommand.class);
+        commands.put("import", ImportCommand.class);
+        commands.put("export", ExportCommand.class);
+        commands.put("format", FormatCommand.class);
+        commands.put("validate", ValidateCommand.class);
+        commands.put("list", ListCommand.class);
+        commands.put("show", ShowCommand.class);
+        commands.put("history", HistoryCommand.class);
+        commands.put("delete", DeleteCommand.class);
+        commands.put("reverse", ReverseCommand.class);
+        commands.put("config", ConfigCommand.class);
+        commands.put("sql", SqlCommand.class);
+        commands.put("plan", PlanCommand.class);
+        commands.put("deploy", DeployCommand.class);
+        commands.put("run", RunCommand.class);
+        commands.put("runs", RunsCommand.class);
+        return commands;
+    }
+
+    /** Returns the exit code: 0 for success, 1 for work that failed or was refused, 2 for wrong usage. */
+    public static int run(Terminal terminal, String... arguments) {
+        Cli cli = new Cli(terminal);
+        CommandLine line = new CommandLine(cli);
+        // Reading every command's annotations would be a tenth of a short command's time.
+        String named = commandIn(arguments);
+        COMMANDS.forEach((name, command) -> {
+            if (!COMMANDS.containsKey(named) || name.equals(named)) {
+                line.addSubcommand(name, command);
+            }
+        });
+        line.setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true);
+        line.setUnmatchedOptionsArePositionalParams(named.equals("sql"));
+        line.registerConverter(ObjectRef.class, text -> converted(() -> ObjectRef.parse(text)));
+        line.registerConverter(Kind.class, text -> converted(() -> Kind.parse(text)));
+        line.setExecutionExceptionHandler((failure, command, parsed) -> cli.report(failure));
+        try {
+            return line.execute(arguments);
+        } finally {
+            terminal.out().flush();
+            terminal.err().flush();
+        }
+    }
+
+    private static String commandIn(String... arguments) {
+        int at = 0;
+        while (at < arguments.length && arguments[at].startsWith("-")) {
+            at += List.of("-w", "--workspace", "--config").contains(arguments[at]) ? 2 : 1;
+        }
+        boolean helpFirst = Arrays.asList(arguments).subList(0, Math.min(at, arguments.length)).stream()
+                .anyMatch(List.of("-h", "--help")::contains);
+        return at < arguments.length && !helpFirst ? arguments[at] : "";
+    }
+
+    private static <T> T converted(Supplier<T> conversion) {
+        try {
+            return conversion.get();
+        } catch (LoadstoneException e) {
+            throw new CommandLine.TypeConversionException(e.getMessage());
+        }
+    }
+
+    private int report(Exception failure) {
+        terminal.status("");
+        if (failure instanceof OperationCanceledException) {
+            terminal.tell("Stopped.");
+        } else if (failure instanceof LoadstoneException || failure instanceof InvalidPathException) {
+            terminal.tell(failure.getMessage());
+        } else {
+            terminal.tell(
+                    "Loadstone itself failed: " + failure + (debug ? "" : ". Run it again with --debug to see where."));
+        }
+        if (debug) {
+            failure.printStackTrace(terminal.err());
+        }
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    Optional<Path> namedFolder() {
+        return Optional.ofNullable(folder);
+    }
+
+    Path folder() {
+        return namedFolder().orElse(Path.of("").toAbsolutePath());
+    }
+
+    /** Null for the active one. */
+    String configuration() {
+        return configuration;
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+}

@@ -1,0 +1,38 @@
+package org.loadstone.cli;
+
+import java.util.List;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Wording;
+import org.loadstone.repository.Revision;
+import org.loadstone.workspace.SaveDesign;
+import org.loadstone.workspace.Workspace;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Delete objects from the design. Their history stays, and no database is touched.")
+final class DeleteCommand extends WorkspaceCommand {
+    @Parameters(arity = "1..*", paramLabel = "REF")
+    private List<ObjectRef> refs;
+
+    @Option(names = "--yes", description = "Delete a container's objects with it, without asking.")
+    private boolean yes;
+
+    @Override
+    boolean run(Workspace workspace, Terminal terminal) {
+        Design design = workspace.design();
+        for (ObjectRef ref : refs) {
+            int contents =
+                    SaveDesign.deletedWith(design, design.require(ref).ref()).size() - 1;
+            if (contents > 0 && !yes) {
+                terminal.requireConsent(
+                        "Deleting " + ref + " deletes its " + Wording.count(contents, "object") + " too.", "--yes");
+            }
+        }
+        List<ObjectRef> deleted = new SaveDesign(workspace)
+                .delete(refs).stream().map(Revision::ref).toList();
+        report(() -> deleted, () -> deleted.forEach(ref -> terminal.print("Deleted " + ref)));
+        return true;
+    }
+}

@@ -1,0 +1,93 @@
+package org.loadstone.cli;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.loadstone.engine.RunPlan;
+import org.loadstone.engine.RunRequest;
+import org.loadstone.engine.RunState;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.Status;
+import org.loadstone.workspace.Workspace;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Run a plan or a task, and wait. A plan whose last run did not finish is resumed.")
+final class RunCommand extends WorkspaceCommand {
+    @Parameters(paramLabel = "PLAN", description = "A plan's name, or task:CONTAINER/NAME.")
+    private String subject;
+
+    @Option(names = "--at", paramLabel = "TIME", description = "The plan time. Default: now.")
+    private String at;
+
+    @Option(
+            names = {"-p", "--parameter"},
+            paramLabel = "NAME=VALUE",
+            description = "A parameter's value. May be repeated.")
+    private Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(names = "--only", arity = "1..*", paramLabel = "TASK", description = "Run only these tasks of the plan.")
+    private List<String> only = new ArrayList<>();
+
+    @Option(names = "--upstream", description = "With --only: also what those tasks wait for.")
+    private boolean upstream;
+
+    @Option(names = "--downstream", description = "With --only: also what waits for those tasks.")
+    private boolean downstream;
+
+    @Option(names = "--fresh", description = "Abandon an unfinished run instead of resuming it.")
+    private boolean fresh;
+
+    @Option(names = "--dry-run", description = "Make the checks, list the tasks that would run, and change nothing.")
+    private boolean dryRun;
+
+    record Planned(String name, boolean runs) {}
+
+    record Preview(Long resumes, List<Planned> tasks) {}
+
+    @Override
+    boolean run(Workspace workspace, Terminal terminal) {
+        if (only.isEmpty() && (upstream || downstream)) {
+            throw wrongUsage("--upstream and --downstream need --only.");
+        }
+        RunRequest request = new RunRequest(
+                PlanCommand.subject(subject),
+                cli().configuration(),
+                at,
+                parameters,
+                new RunRequest.Part(only, upstream, downstream),
+                fresh);
+        RunPlan operation = new RunPlan(workspace);
+        if (dryRun) {
+            show(operation.preview(request, terminal.monitor()), terminal);
+            return true;
+        }
+        RunProgress progress = new RunProgress(terminal);
+        RunState state;
+        try {
+            state = operation.run(request, progress, terminal.monitor());
+        } catch (LoadstoneException refusal) {
+            report(() -> RunReport.refused(refusal.getMessage()), () -> {});
+            throw refusal;
+        }
+        terminal.status("");
+        report(() -> RunReport.of(state), () -> terminal.print(progress.summary(state)));
+        return state.run().status() == Status.COMPLETED;
+    }
+
+    private void show(RunPlan.Preview preview, Terminal terminal) {
+        List<Planned> tasks = preview.plan().tasks().stream()
+                .map(task ->
+                        new Planned(task.member().name(), !preview.committed().contains(task.ref())))
+                .toList();
+        report(() -> new Preview(preview.resumes().map(Run::id).orElse(null), tasks), () -> {
+            terminal.print(
+                    preview.resumes().map(run -> "Would resume run " + run.id()).orElse("Would start a run") + " in "
+                            + preview.configuration() + ":");
+            tasks.forEach(task -> terminal.print("  " + task.name() + (task.runs() ? "" : "  (already committed)")));
+        });
+    }
+}

@@ -1,0 +1,54 @@
+package org.loadstone.cli;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.loadstone.engine.RunState;
+import org.loadstone.engine.TaskState;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.Status;
+
+/** A run as JSON. A run that was refused has no id and no tasks. */
+record RunReport(Long id, Status status, ObjectRef subject, Instant planTime, String error, List<Entry> tasks) {
+    record Entry(
+            String name,
+            ObjectRef ref,
+            Status status,
+            String mode,
+            long rows,
+            Instant started,
+            Instant ended,
+            String message,
+            String sql) {}
+
+    static RunReport of(RunState state) {
+        Run run = state.run();
+        return new RunReport(
+                run.id(),
+                run.status(),
+                run.subject(),
+                run.planTime(),
+                null,
+                state.tasks().stream().map(RunReport::entry).toList());
+    }
+
+    static RunReport refused(String error) {
+        return new RunReport(null, Status.FAILED, null, null, error, List.of());
+    }
+
+    private static Entry entry(TaskState task) {
+        Optional<Attempt> attempt = task.attempt();
+        return new Entry(
+                task.name(),
+                task.ref(),
+                task.status(),
+                "full",
+                task.rows(),
+                attempt.map(Attempt::startedAt).orElse(null),
+                attempt.flatMap(Attempt::endedAt).orElse(null),
+                task.message().orElse(null),
+                attempt.map(Attempt::sql).orElse(null));
+    }
+}

@@ -1,0 +1,106 @@
+package org.loadstone.cli;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.loadstone.engine.RunHistory;
+import org.loadstone.engine.RunState;
+import org.loadstone.engine.TaskState;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Wording;
+import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.Status;
+import org.loadstone.workspace.Workspace;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "List the runs, newest first.",
+        subcommands = {RunsCommand.Show.class, RunsCommand.Stop.class})
+final class RunsCommand extends WorkspaceCommand {
+    @Option(names = "--limit", paramLabel = "N", description = "How many. Default: ${DEFAULT-VALUE}.")
+    private int limit = 30;
+
+    record Row(
+            long id,
+            ObjectRef subject,
+            String configuration,
+            Status status,
+            Instant planTime,
+            Instant started,
+            Instant ended,
+            String user) {
+        static Row of(Run run) {
+            return new Row(
+                    run.id(),
+                    run.subject(),
+                    run.configuration(),
+                    run.status(),
+                    run.planTime(),
+                    run.startedAt(),
+                    run.endedAt().orElse(null),
+                    run.startedBy());
+        }
+    }
+
+    @Override
+    boolean run(Workspace workspace, Terminal terminal) {
+        List<Row> rows =
+                new RunHistory(workspace).recent(limit).stream().map(Row::of).toList();
+        report(() -> rows, () -> {
+            TextTable table = new TextTable("Run", "Of", "Configuration", "Status", "Started", "Took", "By");
+            rows.forEach(row -> table.add(
+                    row.id(),
+                    row.subject(),
+                    row.configuration(),
+                    row.status().word(),
+                    Wording.localTime(row.started()),
+                    row.ended() == null ? "" : Wording.duration(Duration.between(row.started(), row.ended())),
+                    row.user()));
+            table.printTo(terminal);
+        });
+        return true;
+    }
+
+    @Command(name = "show", description = "Show each try at each task of a run, with its rows, times, error and SQL.")
+    static final class Show extends WorkspaceCommand {
+        @Parameters(paramLabel = "ID")
+        private long id;
+
+        @Override
+        boolean run(Workspace workspace, Terminal terminal) {
+            RunHistory history = new RunHistory(workspace);
+            RunState state = history.state(id);
+            report(() -> RunReport.of(state), () -> {
+                Run run = state.run();
+                terminal.print("Run " + id + " of " + run.subject() + " in " + run.configuration() + ", plan time "
+                        + run.planTime() + ", is " + run.status().word() + ": " + state.tally() + ".");
+                for (Attempt attempt : history.attempts(id)) {
+                    terminal.print("\n" + Wording.localTime(attempt.startedAt()) + "  "
+                            + RunProgress.line(TaskState.of(attempt.task(), attempt), 0));
+                    terminal.out().print(attempt.sql().indent(4));
+                }
+                state.tasks().stream()
+                        .filter(task -> task.attempt().isEmpty())
+                        .forEach(task -> terminal.print("\n" + RunProgress.line(task, 0)));
+            });
+            return true;
+        }
+    }
+
+    @Command(name = "stop", description = "Ask a run to abort its statements and end.")
+    static final class Stop extends WorkspaceCommand {
+        @Parameters(paramLabel = "ID")
+        private long id;
+
+        @Override
+        boolean run(Workspace workspace, Terminal terminal) {
+            RunHistory history = new RunHistory(workspace);
+            history.stop(id);
+            report(() -> Row.of(history.state(id).run()), () -> terminal.print("Asked run " + id + " to stop."));
+            return true;
+        }
+    }
+}

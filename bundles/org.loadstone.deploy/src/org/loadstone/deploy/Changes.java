@@ -1,0 +1,105 @@
+package org.loadstone.deploy;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.loadstone.deploy.DeployItem.Action;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.TableName;
+import org.loadstone.model.design.Tables;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.connect.SqlFailure;
+import org.loadstone.sql.dialect.LiveKey;
+import org.loadstone.sql.dialect.LiveSchema;
+import org.loadstone.sql.dialect.LiveTable;
+import org.loadstone.sql.file.FileLedger;
+import org.loadstone.sql.text.Sql;
+
+/** Compares declarations with one live database, and says what would bring it in line. */
+final class Changes {
+    private static final String PROBE = LiveSchema.OWN_PREFIX + "probe";
+
+    private final Session session;
+    private final LiveSchema live;
+    private final Map<TableName, List<LiveKey>> keys;
+    private final Map<TableName, String> views;
+    private final Set<String> schemas = new HashSet<>();
+
+    Changes(Session session) {
+        this.session = session;
+        live = LiveSchema.read(session);
+        keys = live.readKeys(session);
+        views = live.readViews(session);
+        session.forEachRow("select schema_name from information_schema.schemata", row -> schemas.add(row.getString(1)));
+    }
+
+    DeployItem of(Deployable next) {
+        Table table = next.table();
+        int longest = session.dialect().syntax().maxNameBytes();
+        Optional<String> tooLong = Stream.concat(
+                        Stream.of(next.name().name(), next.name().schema().orElse("")),
+                        Tables.columnNames(table).stream().map(Names::physical))
+                .filter(name -> name.getBytes(StandardCharsets.UTF_8).length > longest)
+                .findFirst();
+        if (tooLong.isPresent()) {
+            return DeployItem.refused(
+                    next.ref(),
+                    next.name(),
+                    session.dialect().name() + " would cut the name '" + tooLong.get() + "' to " + longest
+                            + " bytes. Shorten it.");
+        }
+        Optional<LiveTable> found = live.table(next.name());
+        if (found.isEmpty()) {
+            return create(next);
+        }
+        if (found.get().view() != (table.getView() != null)) {
+            return DeployItem.refused(
+                    next.ref(),
+                    next.name(),
+                    "The database has a " + (found.get().view() ? "view" : "table")
+                            + " of this name, which deploy will not drop. Drop or rename it yourself, or choose another name.");
+        }
+        if (table.getView() == null) {
+            return new TableChanges(
+                            next, found.get(), keys.getOrDefault(found.get().name(), List.of()), session.dialect())
+                    .item();
+        }
+        return isCurrent(table, found.get())
+                ? new DeployItem(next.ref(), next.name(), Action.NONE, "", List.of())
+                : new DeployItem(next.ref(), next.name(), Action.CHANGE, "a new query", Ddl.create(table));
+    }
+
+    private DeployItem create(Deployable next) {
+        List<String> statements = new ArrayList<>();
+        next.name()
+                .schema()
+                .filter(schemas::add)
+                .ifPresent(schema -> statements.add("create schema if not exists " + Sql.name(schema)));
+        statements.addAll(Ddl.create(next.table()));
+        if (FileLedger.exists(live) && next.table().getView() == null) {
+            statements.add(new FileLedger(session, live, next.name()).clearing());
+        }
+        return new DeployItem(next.ref(), next.name(), Action.CREATE, "", statements);
+    }
+
+    /** A database respells a view's query, so the design's is respelt by it too, in a view that is never committed. */
+    private boolean isCurrent(Table view, LiveTable found) {
+        session.begin();
+        try {
+            session.execute("create temp view " + PROBE + " as\n" + Ddl.query(view));
+            return live.readViews(session)
+                    .get(new TableName(session.location(), "temp", PROBE))
+                    .equals(views.get(found.name()));
+        } catch (SqlFailure readsWhatIsNotThereYet) {
+            return false;
+        } finally {
+            session.rollback();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package org.loadstone.deploy;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.loadstone.model.Column;
+import org.loadstone.model.Index;
+import org.loadstone.model.IndexKind;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.Hashes;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.TableName;
+import org.loadstone.model.design.Tables;
+import org.loadstone.sql.text.Sql;
+import org.loadstone.sql.text.SqlStatement;
+
+/** The statements that create a design's objects. */
+final class Ddl {
+    /** Names are kept within what every database takes, so that an index has one name everywhere. */
+    private static final int LONGEST_INDEX_NAME = 63;
+
+    private static final int HASH_DIGITS = 8;
+
+    private Ddl() {}
+
+    static List<String> create(Table table) {
+        if (table.getView() != null) {
+            return List.of("create or replace view " + name(table) + " as\n" + query(table));
+        }
+        List<String> parts =
+                new ArrayList<>(Tables.columns(table).stream().map(Ddl::column).toList());
+        if (!Tables.key(table).isEmpty()) {
+            parts.add("primary key (" + Sql.names(Tables.key(table)) + ")");
+        }
+        List<String> statements = new ArrayList<>(
+                List.of("create table " + name(table) + " (\n  " + String.join(",\n  ", parts) + "\n)"));
+        Tables.columns(table).stream()
+                .filter(column -> column.getComment() != null)
+                .forEach(column -> statements.add(comment(table, column)));
+        Tables.indexes(table).forEach(index -> statements.add(index(table, index)));
+        return statements;
+    }
+
+    static String query(Table view) {
+        return SqlStatement.split(view.getView()).stream()
+                .map(SqlStatement::text)
+                .collect(Collectors.joining(";"));
+    }
+
+    static String column(Column column) {
+        return Sql.name(column) + " " + Sql.type(DataType.of(column))
+                + (column.getDefaultValue() == null ? "" : " default " + Sql.enclosed(column.getDefaultValue()))
+                + (Tables.refusesNull(column) ? " not null" : "");
+    }
+
+    static String comment(Table table, Column column) {
+        return "comment on column " + name(table) + "." + Sql.name(column) + " is " + Sql.text(column.getComment());
+    }
+
+    static String index(Table table, Index index) {
+        return "create " + (index.getKind() == IndexKind.UNIQUE ? "unique " : "") + "index "
+                + Sql.name(indexName(table, index)) + " on " + name(table) + " ("
+                + Sql.names(indexColumns(table, index)) + ")";
+    }
+
+    static List<Column> indexColumns(Table table, Index index) {
+        return index.getColumns().stream()
+                .flatMap(column -> Tables.column(table, column).stream())
+                .toList();
+    }
+
+    /** Index names are unique in a whole schema, so the table's goes first. */
+    static String indexName(Table table, Index index) {
+        String name = TableName.of(table).name() + "__" + Names.physical(index.getName());
+        if (name.getBytes(StandardCharsets.UTF_8).length <= LONGEST_INDEX_NAME) {
+            return name;
+        }
+        String ascii = name.replaceAll("[^\\x20-\\x7E]", "");
+        return ascii.substring(0, Math.min(ascii.length(), LONGEST_INDEX_NAME - HASH_DIGITS))
+                + Hashes.of(name).substring(0, HASH_DIGITS);
+    }
+
+    static String name(Table table) {
+        return Sql.name(TableName.of(table));
+    }
+}

@@ -1,0 +1,61 @@
+package org.loadstone.engine;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.eclipse.core.runtime.OperationCanceledException;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.repository.Run;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.dialect.LiveSchema;
+import org.loadstone.sql.text.Sql;
+
+/** A task writes its marker in its own transaction, so after any crash the marker tells whether the task took effect. */
+final class CommitMarkers {
+    static final String TABLE = LiveSchema.OWN_PREFIX + "commits";
+    /** The key stops a task whose earlier commit was still on its way when the markers were read. */
+    static final String COLUMNS =
+            "run varchar not null, task varchar not null, row_count bigint not null, primary key (run, task)";
+
+    private final Targets targets;
+
+    CommitMarkers(Targets targets) {
+        this.targets = targets;
+    }
+
+    void write(Session session, Run run, ObjectRef task, long rows) {
+        session.executeUnlogged(
+                "insert into " + targets.schema(session.location()).own(TABLE) + " values (" + Sql.text(run.token())
+                        + ", " + Sql.text(task.key()) + ", " + rows + ")");
+    }
+
+    /** The rows of each committed task, by the task's key. */
+    Map<String, Long> read(Run run) {
+        Map<String, Long> committed = new HashMap<>();
+        inEachLocation(
+                run,
+                (session, rows) -> session.forEachRow(
+                        "select task, row_count from " + rows, row -> committed.put(row.getString(1), row.getLong(2))));
+        return committed;
+    }
+
+    /** For a run that will never be resumed. */
+    void remove(Run run) {
+        try {
+            inEachLocation(run, (session, rows) -> session.execute("delete from " + rows));
+        } catch (LoadstoneException | OperationCanceledException ignored) {
+            // The run's result stands, and no other run reads these markers.
+        }
+    }
+
+    private void inEachLocation(Run run, BiConsumer<Session, String> work) {
+        for (String location : targets.locations()) {
+            if (targets.schema(location).hasOwn(TABLE)) {
+                try (Session session = targets.connections().session(location)) {
+                    work.accept(session, targets.schema(location).own(TABLE) + " where run = " + Sql.text(run.token()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package org.loadstone.engine;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.plan.ExecutionPlan;
+import org.loadstone.plan.PlanMember;
+import org.loadstone.plan.PlannedTask;
+import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.Runs;
+import org.loadstone.repository.Status;
+
+/** The state of a run's tasks. It reaches the repository in batches; the commit markers make that safe. */
+final class Journal {
+    private final Runs runs;
+    private final Run run;
+    private final RunListener listener;
+    private final Map<ObjectRef, TaskState> states = new LinkedHashMap<>();
+    private final Map<Integer, Attempt> unwritten = new TreeMap<>();
+    private final BitSet written = new BitSet();
+    private int attempts;
+
+    /** @param committed the tasks that earlier tries of this run completed, with their rows */
+    Journal(Runs runs, Run run, ExecutionPlan plan, Map<ObjectRef, Long> committed, RunListener listener) {
+        this.runs = runs;
+        this.run = run;
+        this.listener = listener;
+        Map<ObjectRef, Attempt> latest = new HashMap<>();
+        for (Attempt attempt : runs.attempts(run)) {
+            latest.put(attempt.task(), attempt);
+            attempts = attempt.ordinal() + 1;
+        }
+        for (PlannedTask task : plan.tasks()) {
+            ObjectRef ref = task.ref();
+            Attempt known = latest.get(ref);
+            if (committed.containsKey(ref) && (known == null || known.status() != Status.COMPLETED)) {
+                known = attempt(task.member())
+                        .ended(
+                                Status.COMPLETED,
+                                committed.get(ref),
+                                "It had committed before the run broke off.",
+                                null);
+                unwritten.put(known.ordinal(), known);
+            }
+            states.put(
+                    ref,
+                    committed.containsKey(ref)
+                            ? TaskState.of(ref, known)
+                            : new TaskState(ref, Status.WAITING, Optional.empty()));
+        }
+    }
+
+    synchronized RunState state() {
+        return new RunState(run, List.copyOf(states.values()));
+    }
+
+    synchronized Attempt started(PlanMember task) {
+        Attempt attempt = attempt(task);
+        ended(task.ref(), attempt);
+        return attempt;
+    }
+
+    private Attempt attempt(PlanMember task) {
+        return Attempt.started(run.id(), attempts++, task.ref(), task.revision());
+    }
+
+    synchronized void ended(ObjectRef task, Attempt attempt) {
+        TaskState state = TaskState.of(task, attempt);
+        states.put(task, state);
+        unwritten.put(attempt.ordinal(), attempt);
+        listener.taskChanged(state);
+    }
+
+    /** Writes what is new, and tells whether someone has asked the run to stop. */
+    boolean syncAndCheckStop() {
+        try {
+            write();
+            return runs.isStopRequested(run);
+        } catch (LoadstoneException busy) {
+            // The loads matter more than their history; it is written with the next batch.
+            return false;
+        }
+    }
+
+    private void write() {
+        List<Attempt> batch;
+        synchronized (this) {
+            batch = List.copyOf(unwritten.values());
+        }
+        if (batch.isEmpty()) {
+            return;
+        }
+        Map<Boolean, List<Attempt>> known =
+                batch.stream().collect(Collectors.partitioningBy(attempt -> written.get(attempt.ordinal())));
+        runs.record(known.get(false), known.get(true));
+        synchronized (this) {
+            for (Attempt attempt : batch) {
+                written.set(attempt.ordinal());
+                unwritten.remove(attempt.ordinal(), attempt);
+            }
+        }
+    }
+
+    RunState finish(boolean cancelled) {
+        write();
+        states.replaceAll((ref, state) ->
+                state.status() == Status.WAITING ? new TaskState(ref, Status.SKIPPED, Optional.empty()) : state);
+        RunState state = state();
+        boolean complete = state.count(Status.COMPLETED) == states.size();
+        runs.setStatus(run, complete ? Status.COMPLETED : cancelled ? Status.STOPPED : Status.FAILED);
+        return state;
+    }
+}

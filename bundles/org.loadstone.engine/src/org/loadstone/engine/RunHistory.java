@@ -1,0 +1,61 @@
+package org.loadstone.engine;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.Runs;
+import org.loadstone.repository.Status;
+import org.loadstone.workspace.Workspace;
+
+/** The runs of a workspace, whichever process started them. */
+public final class RunHistory {
+    private final Runs runs;
+
+    public RunHistory(Workspace workspace) {
+        this.runs = workspace.repository().runs();
+    }
+
+    /** Newest first. */
+    public List<Run> recent(int limit) {
+        return runs.recent(limit);
+    }
+
+    public RunState state(long id) {
+        Run run = require(id);
+        Map<ObjectRef, Attempt> latest = new HashMap<>();
+        runs.attempts(run).forEach(attempt -> latest.put(attempt.task(), attempt));
+        Status unstarted = run.status() == Status.RUNNING ? Status.WAITING : Status.SKIPPED;
+        return new RunState(
+                run,
+                run.tasks().stream()
+                        .map(task -> latest.containsKey(task)
+                                ? TaskState.of(task, latest.get(task))
+                                : new TaskState(task, unstarted, Optional.empty()))
+                        .toList());
+    }
+
+    /** Every try at every task, oldest first. */
+    public List<Attempt> attempts(long id) {
+        return runs.attempts(require(id));
+    }
+
+    /** Asks a run to abort its statements and end. It does so within a second or two. */
+    public void stop(long id) {
+        Run run = require(id);
+        if (run.status() != Status.RUNNING) {
+            throw new LoadstoneException(
+                    "Run " + id + " is not running: it is " + run.status().word() + ".");
+        }
+        runs.requestStop(run);
+    }
+
+    private Run require(long id) {
+        return runs.find(id)
+                .orElseThrow(() -> new LoadstoneException("There is no run " + id + ". 'loadstone runs' lists them."));
+    }
+}

@@ -1,0 +1,129 @@
+package org.loadstone.engine;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.plan.ExecutionPlan;
+import org.loadstone.plan.PlannedTask;
+import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.RunLock;
+import org.loadstone.repository.Runs;
+import org.loadstone.repository.Status;
+import org.loadstone.sql.connect.Connections;
+import org.loadstone.workspace.Workspace;
+
+/** Runs a plan, part of one, or a task. If the plan's last run did not finish, it resumes that one. */
+public final class RunPlan {
+    private static final Duration WORTH_WEIGHING = Duration.ofMillis(200);
+
+    private final Workspace workspace;
+    private final Runs runs;
+
+    /** @param resumes the unfinished run that it would carry on, if any; {@code committed} are its tasks that are done */
+    public record Preview(ExecutionPlan plan, String configuration, Optional<Run> resumes, Set<ObjectRef> committed) {}
+
+    public RunPlan(Workspace workspace) {
+        this.workspace = workspace;
+        this.runs = workspace.repository().runs();
+    }
+
+    /** Makes every check that a run makes before it starts, and changes nothing. */
+    public Preview preview(RunRequest request, IProgressMonitor monitor) {
+        RunSetup setup = new RunSetup(workspace, request, workspace.design());
+        try (Connections connections =
+                workspace.connect(setup.configuration(), setup.terms().zone(), monitor)) {
+            Targets targets = Targets.check(setup.plan(), connections);
+            Set<ObjectRef> committed = setup.resumed()
+                    .map(run -> committed(run, setup, targets).keySet())
+                    .orElse(Set.of());
+            return new Preview(setup.plan(), setup.configuration().getName(), setup.resumed(), committed);
+        }
+    }
+
+    /**
+     * Returns when the run has ended, however it went. Cancelling the monitor aborts the running statements and rolls
+     * their tasks back.
+     *
+     * @throws LoadstoneException if it is refused, in which case nothing has started
+     */
+    public RunState run(RunRequest request, RunListener listener, IProgressMonitor monitor) {
+        Design design = workspace.design();
+        ObjectRef subject = design.require(request.subject()).ref();
+        String configuration =
+                workspace.configuration(design, request.configuration()).getName();
+        RunLock lock = runs.lock(subject, configuration)
+                .orElseThrow(() -> new LoadstoneException(subject + " is already running in configuration '"
+                        + configuration + "'. Wait for it, or find it with 'loadstone runs' and stop it."));
+        try (lock) {
+            runs.closeOrphans(subject, configuration);
+            RunSetup setup = new RunSetup(workspace, request, design);
+            try (Connections connections =
+                    workspace.connect(setup.configuration(), setup.terms().zone(), monitor)) {
+                return run(setup, Targets.check(setup.plan(), connections), listener, monitor);
+            }
+        }
+    }
+
+    private RunState run(RunSetup setup, Targets targets, RunListener listener, IProgressMonitor monitor) {
+        targets.createOwnTables();
+        CommitMarkers markers = new CommitMarkers(targets);
+        Map<ObjectRef, Long> committed =
+                setup.resumed().map(run -> committed(run, setup, targets)).orElse(Map.of());
+        Map<ObjectRef, Duration> durations = new HashMap<>();
+        setup.last()
+                .ifPresent(last -> runs.slowAttempts(last, WORTH_WEIGHING)
+                        .forEach(attempt -> durations.put(attempt.task(), attempt.duration())));
+        Run run = workspace.repository().inTransaction(() -> {
+            setup.abandoned().ifPresent(old -> runs.setStatus(old, Status.ABANDONED));
+            setup.resumed().ifPresent(old -> runs.setStatus(old, Status.RUNNING));
+            return setup.resumed()
+                    .orElseGet(() -> runs.start(setup.terms(), setup.values().frozen(setup.plan())));
+        });
+        setup.abandoned().ifPresent(markers::remove);
+        Journal journal = new Journal(runs, run, setup.plan(), committed, listener);
+        listener.runStarted(journal.state(), setup.resumed().isPresent());
+        monitor.beginTask(
+                "Running " + run.subject().name(), setup.plan().tasks().size() - committed.size());
+        TaskRunner runner = new TaskRunner(run, setup.values(), targets, markers);
+        new Execution(
+                        new TaskQueue(setup.plan(), committed.keySet(), durations, targets.connections()),
+                        runner,
+                        journal,
+                        monitor)
+                .run();
+        RunState ended = journal.finish(monitor.isCanceled());
+        if (run.status() == Status.COMPLETED || run.isPartial()) {
+            markers.remove(run);
+        }
+        return ended;
+    }
+
+    /**
+     * The markers decide, since the history is written later and may lag. It only speaks for a task that has moved to
+     * another location since.
+     */
+    private Map<ObjectRef, Long> committed(Run run, RunSetup setup, Targets targets) {
+        Map<String, Long> marked = new CommitMarkers(targets).read(run);
+        Map<ObjectRef, Long> committed = new HashMap<>();
+        Map<ObjectRef, Attempt> latest = new HashMap<>();
+        runs.attempts(run).forEach(attempt -> latest.put(attempt.task(), attempt));
+        for (PlannedTask task : setup.plan().tasks()) {
+            Attempt attempt = latest.get(task.ref());
+            if (marked.containsKey(task.ref().key())) {
+                committed.put(task.ref(), marked.get(task.ref().key()));
+            } else if (attempt != null
+                    && attempt.status() == Status.COMPLETED
+                    && attempt.revision() != task.member().revision()) {
+                committed.put(task.ref(), attempt.rows());
+            }
+        }
+        return committed;
+    }
+}

@@ -1,0 +1,32 @@
+package org.loadstone.engine;
+
+import java.util.List;
+import java.util.Map;
+import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.ObjectRef;
+
+/**
+ * What to run.
+ *
+ * @param subject a plan or a task
+ * @param configuration null for the active one
+ * @param at the plan time as the user wrote it, or null for now
+ * @param parameters values that win over the design's, by name
+ * @param fresh whether to abandon an unfinished run instead of resuming it
+ */
+public record RunRequest(
+        ObjectRef subject, String configuration, String at, Map<String, String> parameters, Part part, boolean fresh) {
+    /** Some of a plan's tasks, by name; or with none, all of them. */
+    public record Part(List<String> tasks, boolean upstream, boolean downstream) {
+        public static final Part WHOLE = new Part(List.of(), false, false);
+    }
+
+    /** All of it, now, in the active configuration. */
+    public static RunRequest of(ObjectRef subject) {
+        return new RunRequest(subject, null, null, Map.of(), Part.WHOLE, false);
+    }
+
+    boolean isPartial() {
+        return subject.kind() != Kind.PLAN || !part.tasks().isEmpty();
+    }
+}

@@ -1,0 +1,112 @@
+package org.loadstone.engine;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Problem;
+import org.loadstone.model.design.Scope;
+import org.loadstone.plan.ExecutionPlan;
+import org.loadstone.plan.PlannedTask;
+import org.loadstone.plan.Planner;
+import org.loadstone.plan.Validator;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.Runs;
+import org.loadstone.repository.Status;
+import org.loadstone.workspace.Diagnostics;
+import org.loadstone.workspace.Workspace;
+
+/** Settles what a request means before any database is touched: a new run or a resumed one, and of which tasks. */
+final class RunSetup {
+    private final Configuration configuration;
+    private final Run last;
+    private final boolean resumes;
+    private final boolean abandons;
+    private final ExecutionPlan plan;
+    private final Run.Terms terms;
+    private final ParameterValues values;
+
+    RunSetup(Workspace workspace, RunRequest request, Design design) {
+        Scope.Member subject = design.require(request.subject());
+        if (subject.document().object().isInactive()) {
+            throw new LoadstoneException(subject.ref() + " is inactive. Remove the mark to run it.");
+        }
+        Runs runs = workspace.repository().runs();
+        Planner planner = workspace.planner(design);
+        configuration = workspace.configuration(design, request.configuration());
+        last = runs.last(subject.ref(), configuration.getName()).orElse(null);
+        boolean unfinished = !request.isPartial()
+                && last != null
+                && last.status() != Status.COMPLETED
+                && last.status() != Status.ABANDONED;
+        resumes = unfinished && !request.fresh();
+        abandons = unfinished && request.fresh();
+        plan = resumes
+                ? planner.plan(subject.ref(), last.tasks(), configuration)
+                : assemble(planner, subject.ref(), request.part());
+        Diagnostics.refuse(
+                subject.ref() + " was not run, because of these errors:",
+                Diagnostics.locate(workspace, design, new Validator(planner).blocking(plan, configuration)));
+        ZoneId zone = resumes ? last.zone() : plan.zone();
+        Instant asked = request.at() == null ? null : PlanTimes.parse(request.at(), zone);
+        Instant planTime = resumes
+                ? last.planTime()
+                : Objects.requireNonNullElse(asked, Instant.now().truncatedTo(ChronoUnit.SECONDS));
+        terms = new Run.Terms(
+                subject.ref(),
+                configuration.getName(),
+                request.isPartial(),
+                planTime,
+                zone,
+                plan.tasks().stream().map(PlannedTask::ref).toList());
+        Map<String, String> given = ParameterValues.checked(request.parameters(), plan);
+        values = resumes ? new ParameterValues(runs.parameters(last)) : ParameterValues.given(given);
+        if (resumes && ((asked != null && !asked.equals(planTime)) || !values.agreesWith(given))) {
+            throw new LoadstoneException("Run " + last.id() + " of " + subject.ref() + ", with plan time " + planTime
+                    + ", is unfinished, and resuming it keeps its"
+                    + " plan time and parameters. Run it without changing them, or abandon it with --fresh.");
+        }
+    }
+
+    private ExecutionPlan assemble(Planner planner, ObjectRef subject, RunRequest.Part part) {
+        ExecutionPlan whole = planner.plan(subject, configuration);
+        if (part.tasks().isEmpty() || whole.problems().stream().anyMatch(Problem::isError)) {
+            return whole;
+        }
+        return whole.only(whole.select(part.tasks(), part.upstream(), part.downstream()));
+    }
+
+    Configuration configuration() {
+        return configuration;
+    }
+
+    Optional<Run> last() {
+        return Optional.ofNullable(last);
+    }
+
+    Optional<Run> resumed() {
+        return last().filter(run -> resumes);
+    }
+
+    Optional<Run> abandoned() {
+        return last().filter(run -> abandons);
+    }
+
+    ExecutionPlan plan() {
+        return plan;
+    }
+
+    Run.Terms terms() {
+        return terms;
+    }
+
+    ParameterValues values() {
+        return values;
+    }
+}

@@ -1,0 +1,23 @@
+package org.loadstone.engine;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.Status;
+
+/** A run and its tasks, in the plan's order, at one moment. */
+public record RunState(Run run, List<TaskState> tasks) {
+    public long count(Status status) {
+        return tasks.stream().filter(task -> task.status() == status).count();
+    }
+
+    /** As in "3 completed, 1 failed". */
+    public String tally() {
+        String tally = Stream.of(Status.values())
+                .filter(status -> count(status) > 0)
+                .map(status -> count(status) + " " + status.word())
+                .collect(Collectors.joining(", "));
+        return tally.isEmpty() ? "no tasks" : tally;
+    }
+}

@@ -1,0 +1,152 @@
+package org.loadstone.engine;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.loadstone.model.Column;
+import org.loadstone.model.Load;
+import org.loadstone.model.LoadType;
+import org.loadstone.model.Table;
+import org.loadstone.model.Task;
+import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.TableName;
+import org.loadstone.model.design.Tables;
+import org.loadstone.plan.ExecutionPlan;
+import org.loadstone.plan.PlanMember;
+import org.loadstone.plan.TaskTables;
+import org.loadstone.sql.connect.Connections;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.connect.SqlFailure;
+import org.loadstone.sql.dialect.ColumnType;
+import org.loadstone.sql.dialect.LiveSchema;
+import org.loadstone.sql.dialect.LiveTable;
+import org.loadstone.sql.file.FileLedger;
+
+/** The databases that a run writes to, as they were when it started. */
+final class Targets {
+    private static final int MOST_NAMED = 10;
+
+    private final Connections connections;
+    private final Map<String, LiveSchema> schemas = new TreeMap<>();
+    private final Set<TableName> appendedFromFiles = new HashSet<>();
+
+    private Targets(Connections connections) {
+        this.connections = connections;
+    }
+
+    /** Refuses a plan whose tables are not deployed as the design has them. */
+    static Targets check(ExecutionPlan plan, Connections connections) {
+        Set<String> locations = new TreeSet<>();
+        plan.tasks().forEach(task -> locations.addAll(TaskTables.locations(task.task())));
+        connections.hold(locations);
+        Targets targets = new Targets(connections);
+        Map<TableName, String> faults = new TreeMap<>();
+        plan.tasks().forEach(task -> targets.add(task.member()));
+        plan.tasks().forEach(task -> targets.findFaults(task.member(), faults));
+        if (!faults.isEmpty()) {
+            throw new LoadstoneException(
+                    plan.subject() + " was not run, because its tables are not as the design has them: "
+                            + faults.values().stream().limit(MOST_NAMED).collect(Collectors.joining("; "))
+                            + (faults.size() > MOST_NAMED ? "; and " + (faults.size() - MOST_NAMED) + " more" : "")
+                            + ". Deploy first.");
+        }
+        return targets;
+    }
+
+    private void add(PlanMember member) {
+        Task task = member.task();
+        String location = TaskTables.targetLocation(task);
+        if (connections.isFolder(location)) {
+            throw new LoadstoneException(member.ref() + " writes to location '" + location
+                    + "', which is a folder. Connect it to a database.");
+        }
+        if (!schemas.containsKey(location)) {
+            try (Session session = connections.session(location)) {
+                schemas.put(location, LiveSchema.read(session));
+            }
+        }
+        if (task.getLoad() != null
+                && task.getLoad().getType() == LoadType.APPEND
+                && connections.isFolder(TaskTables.sourceLocation(task))) {
+            appendedFromFiles.add(TableName.parse(task.getLoad().getTable()));
+        }
+    }
+
+    private void findFaults(PlanMember member, Map<TableName, String> faults) {
+        Load load = member.task().getLoad();
+        Table target =
+                load == null ? null : member.flows().declared(load.getTable()).orElseThrow();
+        for (TableName name : member.tables().all()) {
+            Table table = member.flows().declared(name).orElse(null);
+            if (table == null || !schemas.containsKey(name.location()) || !(table == target || Tables.isOurs(table))) {
+                continue;
+            }
+            Optional<LiveTable> live = schemas.get(name.location()).table(TableName.of(table));
+            if (live.isEmpty()) {
+                faults.put(name, table.getName() + " does not exist");
+            } else if (table == target) {
+                columnFault(table, live.get()).ifPresent(fault -> faults.put(name, fault));
+            }
+        }
+    }
+
+    /** Values are checked against the declared types, so a narrower live column would round or cut them unseen. */
+    private static Optional<String> columnFault(Table table, LiveTable live) {
+        for (Column column : Tables.columns(table)) {
+            Optional<ColumnType> type = live.column(column).map(LiveTable.LiveColumn::type);
+            if (type.isEmpty()) {
+                return Optional.of(table.getName() + " has no column " + column.getName());
+            }
+            if (!type.get().holds(DataType.of(column))) {
+                return Optional.of("column " + column.getName() + " of " + table.getName() + " is "
+                        + type.get().declared() + ", not " + column.getType());
+            }
+        }
+        return Optional.empty();
+    }
+
+    void createOwnTables() {
+        schemas.keySet().forEach(location -> create(location, CommitMarkers.TABLE, CommitMarkers.COLUMNS));
+        appendedFromFiles.stream()
+                .map(TableName::location)
+                .distinct()
+                .forEach(location -> create(location, FileLedger.TABLE, FileLedger.COLUMNS));
+    }
+
+    private void create(String location, String table, String columns) {
+        if (schema(location).hasOwn(table)) {
+            return;
+        }
+        try (Session session = connections.session(location)) {
+            String refusal = "";
+            try {
+                session.execute("create table if not exists " + schema(location).own(table) + " (" + columns + ")");
+            } catch (SqlFailure e) {
+                // Another run may have been creating it at the same moment.
+                refusal = e.getMessage();
+            }
+            schemas.put(location, LiveSchema.read(session));
+            if (!schema(location).hasOwn(table)) {
+                throw new LoadstoneException("Cannot create " + table + " in location '" + location
+                        + "', where Loadstone records what it has loaded: " + refusal);
+            }
+        }
+    }
+
+    Connections connections() {
+        return connections;
+    }
+
+    Set<String> locations() {
+        return schemas.keySet();
+    }
+
+    LiveSchema schema(String location) {
+        return schemas.get(location);
+    }
+}

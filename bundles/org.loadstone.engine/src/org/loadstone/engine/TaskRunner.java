@@ -1,0 +1,115 @@
+package org.loadstone.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.eclipse.core.runtime.OperationCanceledException;
+import org.loadstone.engine.load.Loader;
+import org.loadstone.engine.load.TaskContext;
+import org.loadstone.model.Script;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.plan.PlanMember;
+import org.loadstone.plan.TaskTables;
+import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Run;
+import org.loadstone.repository.Status;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.connect.SqlFailure;
+import org.loadstone.sql.dialect.Errors;
+import org.loadstone.sql.text.SqlStatement;
+
+/** Runs one task as one transaction on its target, with its commit marker. */
+final class TaskRunner {
+    private static final int TRIES = 5;
+    private static final int LONGEST_LOG = 1 << 20;
+
+    private final Run run;
+    private final ParameterValues values;
+    private final Targets targets;
+    private final CommitMarkers markers;
+
+    TaskRunner(Run run, ParameterValues values, Targets targets, CommitMarkers markers) {
+        this.run = run;
+        this.values = values;
+        this.targets = targets;
+        this.markers = markers;
+    }
+
+    /** Never throws: the outcome is in what it returns. */
+    Attempt run(PlanMember task, Attempt started) {
+        List<String> statements = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        try {
+            long rows = withRetries(task, statements, notes);
+            return started.ended(
+                    Status.COMPLETED, rows, notes.isEmpty() ? null : String.join(" ", notes), log(statements));
+        } catch (OperationCanceledException e) {
+            return started.ended(Status.STOPPED, 0, null, log(statements));
+        } catch (LoadstoneException e) {
+            return started.ended(Status.FAILED, 0, e.getMessage(), log(statements));
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            return started.ended(
+                    Status.FAILED,
+                    0,
+                    "Loadstone itself failed: " + e + " at "
+                            + Arrays.stream(e.getStackTrace()).findFirst().orElse(null),
+                    log(statements));
+        }
+    }
+
+    private static String log(List<String> statements) {
+        String log = String.join(";\n", statements);
+        return log.length() > LONGEST_LOG ? log.substring(0, LONGEST_LOG) + "\n-- cut at 1 MB" : log;
+    }
+
+    /** A transaction that lost to another was rolled back whole, so it is safe to try again. */
+    private long withRetries(PlanMember task, List<String> statements, List<String> notes) {
+        for (int tried = 1; ; tried++) {
+            statements.clear();
+            notes.clear();
+            try {
+                return once(task, statements, notes);
+            } catch (SqlFailure e) {
+                if (e.kind() != Errors.Cause.CONFLICT || tried == TRIES) {
+                    throw e;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50L << tried));
+            }
+        }
+    }
+
+    private long once(PlanMember task, List<String> statements, List<String> notes) {
+        String location = TaskTables.targetLocation(task.task());
+        try (Session target = targets.connections().session(location)) {
+            target.logTo(statements::add);
+            target.begin();
+            TaskContext context = new TaskContext(
+                    task,
+                    target,
+                    targets.schema(location),
+                    targets.connections(),
+                    sql -> values.fill(sql, task, run),
+                    notes::add);
+            long rows =
+                    task.task().getWork() instanceof Script script ? run(script, context) : new Loader(context).load();
+            markers.write(target, run, task.ref(), rows);
+            target.commit();
+            return rows;
+        }
+    }
+
+    private static long run(Script script, TaskContext context) {
+        context.target().discardAfterUse();
+        long rows = 0;
+        for (SqlStatement statement : SqlStatement.split(context.fill(script.getSql()))) {
+            if (statement.controlsTransaction()) {
+                throw new LoadstoneException("A task is one transaction, so its SQL cannot hold '"
+                        + statement.opening().get(0) + "'.");
+            }
+            rows += context.target().execute(statement.text());
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,31 @@
+package org.loadstone.engine;
+
+import java.util.Optional;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Status;
+
+/**
+ * A task within a run.
+ *
+ * @param attempt its latest, unless it has not started
+ */
+public record TaskState(ObjectRef ref, Status status, Optional<Attempt> attempt) {
+    public static TaskState of(ObjectRef ref, Attempt attempt) {
+        return new TaskState(ref, attempt.status(), Optional.of(attempt));
+    }
+
+    public String name() {
+        return Names.bare(ref.name());
+    }
+
+    public long rows() {
+        return attempt.map(Attempt::rows).orElse(0L);
+    }
+
+    /** Its error, or a note on what it did. */
+    public Optional<String> message() {
+        return attempt.flatMap(Attempt::message);
+    }
+}

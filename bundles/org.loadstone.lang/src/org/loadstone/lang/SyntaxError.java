@@ -1,0 +1,3 @@
+package org.loadstone.lang;
+
+public record SyntaxError(Span span, String message) {}

@@ -1,0 +1,75 @@
+package org.loadstone.lang.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.eclipse.xtext.Assignment;
+import org.eclipse.xtext.GrammarUtil;
+import org.eclipse.xtext.Group;
+import org.eclipse.xtext.Keyword;
+import org.eclipse.xtext.nodemodel.ICompositeNode;
+import org.eclipse.xtext.nodemodel.ILeafNode;
+import org.eclipse.xtext.nodemodel.INode;
+import org.loadstone.model.Comment;
+import org.loadstone.model.CommentPlace;
+import org.loadstone.model.LodeFactory;
+import org.loadstone.model.Node;
+
+/** Moves a text's comments into its model, each to the line that it stands above or beside. */
+public final class Comments {
+    private Comments() {}
+
+    public static void attach(ICompositeNode root, String text) {
+        List<ILeafNode> waiting = new ArrayList<>();
+        ILeafNode previous = null;
+        boolean sameLine = false;
+        for (ILeafNode leaf : root.getLeafNodes()) {
+            if (!leaf.isHidden()) {
+                CommentPlace place = leaf.getText().equals("}") ? CommentPlace.LAST : CommentPlace.ABOVE;
+                waiting.forEach(comment -> add(comment, leaf, place, text));
+                waiting.clear();
+                previous = leaf;
+                sameLine = true;
+            } else if (!leaf.getText().startsWith("/")) {
+                sameLine &= leaf.getText().indexOf('\n') < 0;
+            } else if (sameLine) {
+                add(leaf, previous, CommentPlace.BESIDE, text);
+            } else {
+                waiting.add(leaf);
+            }
+        }
+        waiting.forEach(comment -> add(comment, root, CommentPlace.LAST, text));
+    }
+
+    private static void add(ILeafNode token, INode anchor, CommentPlace place, String text) {
+        int lineStart = text.lastIndexOf('\n', token.getOffset()) + 1;
+        int margin = Strings.indentation(text.substring(lineStart, token.getOffset() + 1));
+        Comment comment = LodeFactory.eINSTANCE.createComment();
+        comment.setText(token.getText()
+                .lines()
+                .map(line -> Strings.outdent(line, margin).stripTrailing())
+                .collect(Collectors.joining("\n")));
+        comment.setPlace(place);
+        comment.setLine(place == CommentPlace.LAST ? null : featureOf(anchor));
+        ((Node) anchor.getSemanticElement()).getComments().add(comment);
+    }
+
+    /** The feature that a token sets or, for a keyword, that its line sets. */
+    private static String featureOf(INode token) {
+        for (INode node = token; node != null && !node.hasDirectSemanticElement(); node = node.getParent()) {
+            if (node.getGrammarElement() instanceof Keyword brace && "{}".contains(brace.getValue())) {
+                return null;
+            }
+            Assignment assignment = GrammarUtil.containingAssignment(node.getGrammarElement());
+            if (assignment == null && node.getGrammarElement().eContainer() instanceof Group line) {
+                assignment = GrammarUtil.containedAssignments(line).stream()
+                        .findFirst()
+                        .orElse(null);
+            }
+            if (assignment != null) {
+                return assignment.getFeature();
+            }
+        }
+        return null;
+    }
+}

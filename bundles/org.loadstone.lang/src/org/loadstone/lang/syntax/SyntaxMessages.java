@@ -1,0 +1,89 @@
+package org.loadstone.lang.syntax;
+
+import com.google.inject.Inject;
+import java.util.Set;
+import java.util.TreeSet;
+import org.antlr.runtime.MismatchedTokenException;
+import org.antlr.runtime.RecognitionException;
+import org.antlr.runtime.Token;
+import org.eclipse.xtext.GrammarUtil;
+import org.eclipse.xtext.IGrammarAccess;
+import org.eclipse.xtext.RuleCall;
+import org.eclipse.xtext.nodemodel.SyntaxErrorMessage;
+import org.eclipse.xtext.parser.antlr.SyntaxErrorMessageProvider;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.Suggestions;
+
+/** Words the parser's errors for people who do not know its token names. */
+public class SyntaxMessages extends SyntaxErrorMessageProvider {
+    private static final int QUOTED_LENGTH = 40;
+
+    @Inject
+    private IGrammarAccess grammar;
+
+    @Override
+    public SyntaxErrorMessage getSyntaxErrorMessage(IParserErrorContext context) {
+        RecognitionException error = context.getRecognitionException();
+        if (error == null || error.token == null) {
+            return super.getSyntaxErrorMessage(context);
+        }
+        return new SyntaxErrorMessage(describe(error, context), null);
+    }
+
+    private String describe(RecognitionException error, IParserErrorContext context) {
+        if (error.token.getType() == Token.EOF) {
+            return "The text ends too early. Check for a missing '}' or an unfinished line.";
+        }
+        String found = error.token.getText();
+        if (found.startsWith("\"") && (found.length() == 1 || !found.endsWith("\""))) {
+            return "This string is not closed on its line. End it with \", or use \"\"\" for several lines.";
+        }
+        if (found.length() == 1 && "'\u2018\u2019\u201C\u201D".contains(found)) {
+            return "Unexpected " + found + ". Strings are written between straight double quotes.";
+        }
+        String shown = found.length() > QUOTED_LENGTH ? found.substring(0, QUOTED_LENGTH) + "..." : found;
+        return "Unexpected '" + shown + "'. " + remedy(error, context, found);
+    }
+
+    private String remedy(RecognitionException error, IParserErrorContext context, String found) {
+        String rule = context.getCurrentNode().getGrammarElement() instanceof RuleCall call
+                ? call.getRule().getName()
+                : "";
+        String expected = switch (rule) {
+            case "TypeName" -> "a type, such as int or varchar(40)";
+            case "Text" -> "a string in double quotes";
+            case "Name" -> "a name; put one with other characters between backticks";
+            case "TableName" -> "a table, as location.name";
+            case "MemberName" -> "container.name";
+            case "Count" -> "a whole number";
+            case "LoadMode" -> "a load type, such as append, replace or merge";
+            default -> null;
+        };
+        if (expected != null) {
+            return "Expected " + expected + ".";
+        }
+        Set<String> keywords = new TreeSet<>(GrammarUtil.getAllKeywords(grammar.getGrammar()));
+        if (!keywords.contains(Names.fold(found))
+                && Suggestions.closest(found, keywords).isPresent()) {
+            return Suggestions.didYouMean(found, keywords, "");
+        }
+        if (error instanceof MismatchedTokenException mismatch && mismatch.expecting > 0) {
+            String token = context.getTokenNames()[mismatch.expecting];
+            return "Expected " + spelling(token, keywords)
+                    + (token.equals("RightCurlyBracket") ? " or another line of the block." : ".");
+        }
+        return "It does not belong here; check this line and the end of the one before.";
+    }
+
+    private static String spelling(String token, Set<String> keywords) {
+        return switch (token) {
+            case "LeftCurlyBracket" -> "'{'";
+            case "RightCurlyBracket" -> "'}'";
+            case "LeftParenthesis" -> "'('";
+            case "RightParenthesis" -> "')'";
+            case "EqualsSign" -> "'='";
+            case "FullStop" -> "'.'";
+            default -> keywords.contains(Names.fold(token)) ? "'" + Names.fold(token) + "'" : "something else";
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package org.loadstone.model.design;
+
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.loadstone.model.DesignObject;
+import org.loadstone.model.Table;
+
+/** The objects that one container sees, its base containers' included; or those of the top level. */
+public final class Scope {
+    private final String name;
+    private final Map<Kind, Map<String, Member>> members = new EnumMap<>(Kind.class);
+    private final Map<TableName, Table> tables = new HashMap<>();
+
+    /** @param ref the object's name in this scope, which for a reference differs from its document's */
+    public record Member(ObjectRef ref, Document document, Ownership ownership) {}
+
+    Scope(String name, Collection<Member> inherited, Collection<Document> own) {
+        this.name = name;
+        for (Kind kind : Kind.values()) {
+            members.put(kind, new TreeMap<>());
+        }
+        for (Member base : inherited) {
+            put(new Member(base.ref().in(name), base.document(), Ownership.REFERENCE));
+        }
+        for (Document document : own) {
+            ObjectRef ref = document.ref();
+            boolean shadows = member(ref.kind(), ref.name()).isPresent();
+            put(new Member(ref, document, shadows ? Ownership.CLONE : Ownership.ORIGINAL));
+        }
+    }
+
+    private void put(Member member) {
+        members.get(member.ref().kind()).put(Names.key(member.ref().name()), member);
+        if (member.document().object() instanceof Table table) {
+            tables.put(TableName.of(table), table);
+        }
+    }
+
+    /** The container's name, or {@link ObjectRef#TOP_LEVEL}. */
+    public String name() {
+        return name;
+    }
+
+    /** By kind, then by name. */
+    public List<Member> members() {
+        return members.values().stream()
+                .flatMap(ofKind -> ofKind.values().stream())
+                .toList();
+    }
+
+    public Optional<Member> member(Kind kind, String written) {
+        return Optional.ofNullable(members.get(kind).get(Names.key(written)));
+    }
+
+    /** By name, inactive ones included. */
+    public <T extends DesignObject> List<T> all(Class<T> type) {
+        return members.get(Kind.of(type)).values().stream()
+                .map(member -> type.cast(member.document().object()))
+                .toList();
+    }
+
+    public <T extends DesignObject> Optional<T> find(Class<T> type, String written) {
+        return member(Kind.of(type), written)
+                .map(member -> type.cast(member.document().object()));
+    }
+
+    public Optional<Table> table(TableName table) {
+        return Optional.ofNullable(tables.get(table));
+    }
+
+    public List<String> names(Kind kind) {
+        return members.get(kind).values().stream()
+                .map(member -> member.ref().name())
+                .toList();
+    }
+
+    public ObjectRef ref(DesignObject object) {
+        return ObjectRef.of(name, object);
+    }
+}

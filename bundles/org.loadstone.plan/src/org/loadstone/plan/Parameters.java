@@ -1,0 +1,112 @@
+package org.loadstone.plan;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.Parameter;
+import org.loadstone.model.Plan;
+import org.loadstone.model.Task;
+import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.Scope;
+import org.loadstone.model.design.Tables;
+import org.loadstone.sql.text.Placeholders;
+import org.loadstone.sql.text.TextForms;
+
+/**
+ * The parameters that a task sees. Of those with one name the top level's is weakest; then come the container's, the
+ * task's, the plan's and the configuration's.
+ */
+public final class Parameters {
+    public static final String PLAN_TIME = "plan_time";
+    public static final String RUN_ID = "run_id";
+    public static final Map<String, DataType> BUILT_IN =
+            Map.of(PLAN_TIME, DataType.of(DataType.Base.TIMESTAMPTZ), RUN_ID, DataType.of(DataType.Base.BIGINT));
+
+    private final Design design;
+    private final Scope scope;
+    private final Task task;
+    private final Plan plan;
+    private final Configuration configuration;
+
+    /**
+     * @param plan null for a task on its own
+     * @param configuration null to leave overrides out
+     */
+    public Parameters(Design design, Scope scope, Task task, Plan plan, Configuration configuration) {
+        this.design = design;
+        this.scope = scope;
+        this.task = task;
+        this.plan = plan;
+        this.configuration = configuration;
+    }
+
+    public Optional<Parameter> find(String name) {
+        return Tables.active(all()).stream()
+                .filter(parameter -> Names.folded(parameter.getName()).equals(name))
+                .findFirst();
+    }
+
+    /** Strongest first. */
+    public List<Parameter> all() {
+        List<Parameter> all = new ArrayList<>();
+        if (configuration != null) {
+            all.addAll(configuration.getParameters());
+        }
+        if (plan != null) {
+            all.addAll(plan.getParameters());
+        }
+        all.addAll(task.getParameters());
+        all.addAll(scope.all(Parameter.class));
+        all.addAll(design.topLevel().all(Parameter.class));
+        return all;
+    }
+
+    public static boolean isSql(Parameter parameter) {
+        return parameter.getType().equals("sql");
+    }
+
+    /** @param text the declared value, or one that takes its place */
+    public static Placeholders.Value value(Parameter parameter, String text) {
+        return new Placeholders.Value(isSql(parameter) ? null : DataType.parse(parameter.getType()), text);
+    }
+
+    /** Why the text cannot be the parameter's value, if it cannot. */
+    public static Optional<String> misfit(Parameter parameter, String text) {
+        if (isSql(parameter) || TextForms.accepts(DataType.parse(parameter.getType()), text)) {
+            return Optional.empty();
+        }
+        return Optional.of("'" + text + "' is not a value of parameter '" + parameter.getName() + "': "
+                + parameter.getType() + " takes " + TextForms.expectation(DataType.parse(parameter.getType())) + ".");
+    }
+
+    /** The SQL with its pieces of SQL pasted in and a constant for every value, which is enough to analyse it. */
+    public String shape(String sql) {
+        return Placeholders.fill(
+                sql,
+                name -> find(name)
+                        .or(() -> inAnyPlan(design, name))
+                        .filter(Parameters::isSql)
+                        .map(parameter -> value(parameter, parameter.getValue()))
+                        .orElse(new Placeholders.Value(null, "0")));
+    }
+
+    public static Optional<Parameter> inAnyPlan(Design design, String name) {
+        return design.topLevel().all(Plan.class).stream()
+                .flatMap(plan -> Tables.active(plan.getParameters()).stream())
+                .filter(parameter -> Names.folded(parameter.getName()).equals(name))
+                .findFirst();
+    }
+
+    /** The names that a task's SQL uses, in lower case. */
+    public static Set<String> usedBy(Task task) {
+        Set<String> names = new LinkedHashSet<>();
+        TaskSql.of(task).forEach(sql -> names.addAll(Placeholders.names(sql.text())));
+        return names;
+    }
+}

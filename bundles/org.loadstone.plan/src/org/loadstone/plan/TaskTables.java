@@ -1,0 +1,56 @@
+package org.loadstone.plan;
+
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.loadstone.model.Copy;
+import org.loadstone.model.Script;
+import org.loadstone.model.SqlWork;
+import org.loadstone.model.Task;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.TableName;
+
+/**
+ * The tables that a task uses, declared or not.
+ *
+ * @param reads views, and what they read in turn, included
+ * @param readsUnknown whether it may read more, because some of its SQL could not be analysed
+ */
+public record TaskTables(SortedSet<TableName> reads, SortedMap<TableName, Write> writes, boolean readsUnknown) {
+    /**
+     * @param replaces whether all earlier rows go
+     * @param fills whether it may add rows
+     * @param inPlace whether it works on the rows that are there
+     */
+    public record Write(boolean replaces, boolean fills, boolean inPlace) {
+        Write and(Write other) {
+            return new Write(replaces || other.replaces, fills || other.fills, inPlace || other.inPlace);
+        }
+    }
+
+    public Set<TableName> all() {
+        Set<TableName> all = new TreeSet<>(reads);
+        all.addAll(writes.keySet());
+        return all;
+    }
+
+    /** The location of its transaction: a load's target, or where a script runs. */
+    public static String targetLocation(Task task) {
+        return task.getWork() instanceof Script script
+                ? Names.key(script.getLocation())
+                : TableName.parse(task.getLoad().getTable()).location();
+    }
+
+    public static String sourceLocation(Task task) {
+        return task.getWork() instanceof Copy copy
+                ? TableName.parse(copy.getTable()).location()
+                : Names.key(((SqlWork) task.getWork()).getLocation());
+    }
+
+    /** The locations that it connects to. */
+    public static Set<String> locations(Task task) {
+        return new TreeSet<>(List.of(sourceLocation(task), targetLocation(task)));
+    }
+}

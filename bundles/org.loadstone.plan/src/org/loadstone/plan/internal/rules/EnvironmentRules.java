@@ -1,0 +1,123 @@
+package org.loadstone.plan.internal.rules;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.loadstone.model.Binding;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.Container;
+import org.loadstone.model.Location;
+import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.Phase;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.Phases;
+import org.loadstone.sql.dialect.Connector;
+import org.loadstone.sql.dialect.Dialects;
+
+/** The rules for configurations, containers and phases. */
+public final class EnvironmentRules {
+    private static final int MOST_PARALLEL = 256;
+
+    private EnvironmentRules() {}
+
+    public static void check(Configuration configuration, Report report) {
+        Set<String> bound = new HashSet<>();
+        for (Binding binding : configuration.getBindings()) {
+            report.find(
+                    report.design().topLevel(),
+                    Location.class,
+                    binding.getLocation(),
+                    binding,
+                    Literals.BINDING__LOCATION,
+                    0);
+            if (!bound.add(Names.key(binding.getLocation()))) {
+                report.error(
+                        binding,
+                        Literals.BINDING__LOCATION,
+                        "Location '" + binding.getLocation() + "' is connected twice. Remove one line.");
+            }
+            check(binding, report);
+        }
+        ParameterRules.check(configuration.getParameters(), report);
+    }
+
+    private static void check(Binding binding, Report report) {
+        if (binding.getParallel() != null && (binding.getParallel() < 1 || binding.getParallel() > MOST_PARALLEL)) {
+            report.error(binding, Literals.BINDING__PARALLEL, "'parallel' must be from 1 to " + MOST_PARALLEL + ".");
+        }
+        if (binding.getPasswordVariable() != null && binding.getPasswordFile() != null) {
+            report.error(
+                    binding,
+                    Literals.BINDING__PASSWORD_FILE,
+                    "The password comes from a variable or from a file. Keep one.");
+        }
+        if (!Dialects.isDatabase(binding.getAddress())) {
+            if (binding.getAddress().contains("://")) {
+                report.error(
+                        binding,
+                        Literals.BINDING__ADDRESS,
+                        "This is neither a folder nor a JDBC URL. A database's URL starts with 'jdbc:'.");
+            }
+            return;
+        }
+        try {
+            Connector connector = Dialects.of(binding.getAddress()).connector();
+            if (connector.isTransient(binding.getAddress())) {
+                report.error(
+                        binding,
+                        Literals.BINDING__ADDRESS,
+                        "A database in memory would lose every load. Name a file, as in \"" + connector.urlPrefix()
+                                + "warehouse.duckdb\".");
+            }
+        } catch (LoadstoneException e) {
+            report.error(binding, Literals.BINDING__ADDRESS, e.getMessage());
+        }
+    }
+
+    public static void check(Container container, Report report) {
+        if (container.getBase() == null
+                || report.container(container.getBase(), container, Literals.CONTAINER__BASE, 0)
+                        .isEmpty()) {
+            return;
+        }
+        List<Container> lineage = report.design().lineage(container);
+        String last = lineage.get(lineage.size() - 1).getBase();
+        if (last != null && Names.same(last, container.getName())) {
+            report.error(
+                    container,
+                    Literals.CONTAINER__BASE,
+                    "These containers extend each other in a cycle: "
+                            + lineage.stream().map(Container::getName).collect(Collectors.joining(" -> ")) + " -> "
+                            + last + ". Remove one 'extends'.");
+        }
+    }
+
+    public static void check(Phase phase, Report report) {
+        List<String> known = Phases.inOrder(report.design());
+        if (Phases.BUILT_IN.contains(Names.key(phase.getName()))) {
+            report.error(
+                    phase,
+                    null,
+                    "'" + phase.getName()
+                            + "' is a built-in phase. Use it without declaring it, or choose another name.");
+        } else if (!known.contains(Names.key(phase.getName()))) {
+            boolean declared = report.design()
+                    .topLevel()
+                    .find(Phase.class, phase.getAfter())
+                    .isPresent();
+            report.error(
+                    phase,
+                    Literals.PHASE__AFTER,
+                    declared
+                            ? "Phase '" + phase.getAfter()
+                                    + "' has no place in the order: it is inactive, or the phases form a cycle. Name another."
+                            : Report.unknown(
+                                    "phase",
+                                    phase.getAfter(),
+                                    known,
+                                    "The phases are " + String.join(", ", known) + "."));
+        }
+    }
+}

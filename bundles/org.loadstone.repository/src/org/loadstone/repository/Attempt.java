@@ -1,0 +1,95 @@
+package org.loadstone.repository;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.loadstone.model.design.ObjectRef;
+
+/** One try at a task within a run. Immutable. */
+public final class Attempt {
+    private long runId;
+    private int ordinal;
+    private String task;
+    private long revisionId;
+    private String status;
+    private long rowCount;
+    private long startedAt;
+    private Long endedAt;
+    private String message;
+    private String statements;
+
+    /** For EclipseLink. */
+    Attempt() {}
+
+    /** @param ordinal counts the attempts of the whole run */
+    public static Attempt started(long run, int ordinal, ObjectRef task, long revision) {
+        Attempt attempt = new Attempt();
+        attempt.runId = run;
+        attempt.ordinal = ordinal;
+        attempt.task = task.toString();
+        attempt.revisionId = revision;
+        attempt.status = Status.RUNNING.name();
+        attempt.startedAt = System.currentTimeMillis();
+        return attempt;
+    }
+
+    /** @param note the error, or what else the user should know; may be null */
+    public Attempt ended(Status outcome, long rows, String note, String sql) {
+        Attempt attempt = new Attempt();
+        attempt.runId = runId;
+        attempt.ordinal = ordinal;
+        attempt.task = task;
+        attempt.revisionId = revisionId;
+        attempt.startedAt = startedAt;
+        attempt.endedAt = System.currentTimeMillis();
+        attempt.status = outcome.name();
+        attempt.rowCount = rows;
+        attempt.message = note;
+        attempt.statements = sql;
+        return attempt;
+    }
+
+    public int ordinal() {
+        return ordinal;
+    }
+
+    public ObjectRef task() {
+        return ObjectRef.parse(task);
+    }
+
+    /** The revision of the task that ran. */
+    public long revision() {
+        return revisionId;
+    }
+
+    public Status status() {
+        return Status.valueOf(status);
+    }
+
+    /** What the source delivered or, for a script, how many rows it changed. */
+    public long rows() {
+        return rowCount;
+    }
+
+    public Instant startedAt() {
+        return Instant.ofEpochMilli(startedAt);
+    }
+
+    public Optional<Instant> endedAt() {
+        return Optional.ofNullable(endedAt).map(Instant::ofEpochMilli);
+    }
+
+    /** Up to now if it has not ended. */
+    public Duration duration() {
+        return Duration.ofMillis((endedAt == null ? System.currentTimeMillis() : endedAt) - startedAt);
+    }
+
+    public Optional<String> message() {
+        return Optional.ofNullable(message);
+    }
+
+    public String sql() {
+        return Objects.requireNonNullElse(statements, "");
+    }
+}

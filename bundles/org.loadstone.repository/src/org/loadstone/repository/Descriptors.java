@@ -1,0 +1,81 @@
+package org.loadstone.repository;
+
+import java.util.List;
+import org.eclipse.persistence.annotations.IdValidation;
+import org.eclipse.persistence.descriptors.RelationalDescriptor;
+import org.loadstone.model.design.Names;
+
+/** Maps the repository's classes to the tables that the migrations create. */
+final class Descriptors {
+    private Descriptors() {}
+
+    static List<RelationalDescriptor> all() {
+        return List.of(
+                map(
+                        Revision.class,
+                        "revision",
+                        1,
+                        "id",
+                        "refKey",
+                        "ref",
+                        "parentId",
+                        "revertsId",
+                        "author",
+                        "savedAt",
+                        "content",
+                        "hash"),
+                map(Origin.class, "origin", 1, "refKey", "revisionId", "file", "startLine", "startColumn", "content"),
+                map(Settings.Setting.class, "setting", 1, "name", "content"),
+                map(
+                        Run.class,
+                        "run",
+                        1,
+                        "id",
+                        "token",
+                        "subject",
+                        "subjectKey",
+                        "configuration",
+                        "partial",
+                        "planTime",
+                        "zone",
+                        "tasks",
+                        "status",
+                        "startedBy",
+                        "startedAt",
+                        "endedAt"),
+                map(RunParameter.class, "run_parameter", 3, "runId", "task", "name", "content"),
+                map(Runs.StopRequest.class, "run_stop", 1, "runId"),
+                map(
+                        Attempt.class,
+                        "attempt",
+                        2,
+                        "runId",
+                        "ordinal",
+                        "task",
+                        "revisionId",
+                        "status",
+                        "rowCount",
+                        "startedAt",
+                        "endedAt",
+                        "message",
+                        "statements"));
+    }
+
+    /** @param keyLength how many of the leading fields make the primary key */
+    private static RelationalDescriptor map(Class<?> type, String table, int keyLength, String... fields) {
+        RelationalDescriptor descriptor = new RelationalDescriptor();
+        descriptor.setJavaClass(type);
+        descriptor.setTableName(table);
+        descriptor.useNoIdentityMap();
+        descriptor.getQueryManager().checkDatabaseForDoesExist();
+        descriptor.setIdValidation(IdValidation.NONE);
+        for (int i = 0; i < fields.length; i++) {
+            String column = Names.fold(fields[i].replaceAll("([A-Z])", "_$1"));
+            descriptor.addDirectMapping(fields[i], column);
+            if (i < keyLength) {
+                descriptor.addPrimaryKeyFieldName(column);
+            }
+        }
+        return descriptor;
+    }
+}

@@ -1,0 +1,50 @@
+package org.loadstone.repository;
+
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** A workspace's store of revisions, runs and settings. Several threads and processes may use it at once. */
+public final class Repository implements AutoCloseable {
+    private final Store store;
+    private final Revisions revisions;
+    private final Runs runs;
+    private final Settings settings;
+
+    private Repository(Store store, Path locks) {
+        this.store = store;
+        this.revisions = new Revisions(store);
+        this.runs = new Runs(store, locks);
+        this.settings = new Settings(store);
+    }
+
+    /** Opens the SQLite file, creating it or migrating it to this release's schema if need be. */
+    public static Repository open(Path file, Path locks) {
+        return new Repository(new Store(file), locks);
+    }
+
+    public Revisions revisions() {
+        return revisions;
+    }
+
+    public Runs runs() {
+        return runs;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Runs work all or nothing, while no one else writes. */
+    public <T> T inTransaction(Supplier<T> work) {
+        return store.inTransaction(work);
+    }
+
+    public String user() {
+        return store.user();
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

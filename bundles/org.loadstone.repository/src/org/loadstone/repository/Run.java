@@ -1,0 +1,115 @@
+package org.loadstone.repository;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
+
+/** One run of a plan or a task, through all its resumptions. */
+public final class Run {
+    private long id;
+    private String token;
+    private String subject;
+    String subjectKey;
+    private String configuration;
+    private boolean partial;
+    private long planTime;
+    private String zone;
+    private String tasks;
+    private String status;
+    private String startedBy;
+    private long startedAt;
+    private Long endedAt;
+
+    /**
+     * What a run freezes when it first starts.
+     *
+     * @param partial whether it is only part of a plan, or one task; such a run is never resumed
+     */
+    public record Terms(
+            ObjectRef subject,
+            String configuration,
+            boolean partial,
+            Instant planTime,
+            ZoneId zone,
+            List<ObjectRef> tasks) {}
+
+    /** For EclipseLink. */
+    Run() {}
+
+    Run(long id, Terms terms, String user) {
+        this.id = id;
+        // Unique across repositories, since several may load one database. It need not be secret.
+        this.token = new UUID(ThreadLocalRandom.current().nextLong(), System.currentTimeMillis() * 1000 + id % 1000)
+                .toString();
+        this.subject = terms.subject().toString();
+        this.subjectKey = terms.subject().key();
+        this.configuration = Names.key(terms.configuration());
+        this.partial = terms.partial();
+        this.planTime = terms.planTime().toEpochMilli();
+        this.zone = terms.zone().getId();
+        this.tasks = terms.tasks().stream().map(ObjectRef::toString).collect(Collectors.joining("\n"));
+        this.status = Status.RUNNING.name();
+        this.startedBy = user;
+        this.startedAt = System.currentTimeMillis();
+    }
+
+    public long id() {
+        return id;
+    }
+
+    /** Names the run in commit markers. */
+    public String token() {
+        return token;
+    }
+
+    public ObjectRef subject() {
+        return ObjectRef.parse(subject);
+    }
+
+    public String configuration() {
+        return configuration;
+    }
+
+    public boolean isPartial() {
+        return partial;
+    }
+
+    public Instant planTime() {
+        return Instant.ofEpochMilli(planTime);
+    }
+
+    public ZoneId zone() {
+        return ZoneId.of(zone);
+    }
+
+    public List<ObjectRef> tasks() {
+        return tasks.lines().map(ObjectRef::parse).toList();
+    }
+
+    public Status status() {
+        return Status.valueOf(status);
+    }
+
+    public String startedBy() {
+        return startedBy;
+    }
+
+    public Instant startedAt() {
+        return Instant.ofEpochMilli(startedAt);
+    }
+
+    public Optional<Instant> endedAt() {
+        return Optional.ofNullable(endedAt).map(Instant::ofEpochMilli);
+    }
+
+    void set(Status next, Long end) {
+        status = next.name();
+        endedAt = end;
+    }
+}

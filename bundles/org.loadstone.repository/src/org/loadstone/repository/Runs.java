@@ -1,0 +1,152 @@
+package org.loadstone.repository;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
+
+/** The history of runs. Only the holder of a run's {@link #lock} writes to that run. */
+public final class Runs {
+    private final Store store;
+    private final Path locks;
+
+    static final class StopRequest {
+        private long runId;
+    }
+
+    Runs(Store store, Path locks) {
+        this.store = store;
+        this.locks = locks;
+    }
+
+    /** Takes the right to run a plan or task in a configuration, unless someone has it. */
+    public Optional<RunLock> lock(ObjectRef subject, String configuration) {
+        // Under the write lock, so that a look at whether a run is alive is never taken for a rival run.
+        return store.inTransaction(() -> RunLock.take(lockFile(subject, configuration)));
+    }
+
+    private Path lockFile(ObjectRef subject, String configuration) {
+        String name = subject.key() + " " + Names.key(configuration);
+        String readable = name.replaceAll("[^a-z0-9_]+", "-");
+        return locks.resolve(
+                readable.substring(0, Math.min(readable.length(), 100)) + "-" + Integer.toHexString(name.hashCode()));
+    }
+
+    public Run start(Run.Terms terms, List<RunParameter> parameters) {
+        return store.inTransaction(() -> {
+            long id = store.first(Run.class, "order by id desc").map(Run::id).orElse(0L) + 1;
+            Run run = new Run(id, terms, store.user());
+            store.insert(run);
+            parameters.forEach(parameter -> store.insert(parameter.of(id)));
+            return run;
+        });
+    }
+
+    public void setStatus(Run run, Status status) {
+        store.write(() -> {
+            run.set(status, status == Status.RUNNING ? null : System.currentTimeMillis());
+            store.update(run);
+            stopRequest(run).ifPresent(store::delete);
+        });
+    }
+
+    public void record(Collection<Attempt> added, Collection<Attempt> changed) {
+        store.write(() -> {
+            added.forEach(store::insert);
+            changed.forEach(store::update);
+        });
+    }
+
+    /** Marks the runs that a dead process left running as stopped. The caller holds their lock. */
+    public void closeOrphans(ObjectRef subject, String configuration) {
+        store.write(() -> {
+            for (Run run : store.select(
+                    Run.class,
+                    "where subject_key = ? and configuration = ? and status = ?",
+                    subject.key(),
+                    Names.key(configuration),
+                    Status.RUNNING.name())) {
+                attempts(run).stream()
+                        .filter(attempt -> attempt.status() == Status.RUNNING)
+                        .forEach(attempt -> store.update(
+                                attempt.ended(Status.STOPPED, 0, "Its process ended unexpectedly.", null)));
+                setStatus(run, Status.STOPPED);
+            }
+        });
+    }
+
+    public Optional<Run> find(long id) {
+        return store.first(Run.class, "where id = ?", id).map(this::current);
+    }
+
+    /** Newest first. */
+    public List<Run> recent(int limit) {
+        return store.select(Run.class, "order by id desc limit ?", limit).stream()
+                .map(this::current)
+                .toList();
+    }
+
+    private Run current(Run run) {
+        if (run.status() != Status.RUNNING) {
+            return run;
+        }
+        return store.inTransaction(() -> {
+            lock(run.subject(), run.configuration()).ifPresent(unheld -> {
+                try (unheld) {
+                    closeOrphans(run.subject(), run.configuration());
+                }
+            });
+            return store.first(Run.class, "where id = ?", run.id()).orElseThrow();
+        });
+    }
+
+    /** The last run of a whole plan. */
+    public Optional<Run> last(ObjectRef plan, String configuration) {
+        return store.first(
+                Run.class,
+                "where subject_key = ? and configuration = ? and not partial order by id desc",
+                plan.key(),
+                Names.key(configuration));
+    }
+
+    /** Oldest first. */
+    public List<Attempt> attempts(Run run) {
+        return store.select(Attempt.class, "where run_id = ? order by ordinal", run.id());
+    }
+
+    /** The completed attempts of a run that took at least so long. */
+    public List<Attempt> slowAttempts(Run run, Duration least) {
+        return store.select(
+                Attempt.class,
+                "where run_id = ? and status = ? and ended_at - started_at >= ?",
+                run.id(),
+                Status.COMPLETED.name(),
+                least.toMillis());
+    }
+
+    public List<RunParameter> parameters(Run run) {
+        return store.select(RunParameter.class, "where run_id = ?", run.id());
+    }
+
+    /** Asks the process that is running it to stop. */
+    public void requestStop(Run run) {
+        store.write(() -> {
+            if (stopRequest(run).isEmpty()) {
+                StopRequest request = new StopRequest();
+                request.runId = run.id();
+                store.insert(request);
+            }
+        });
+    }
+
+    public boolean isStopRequested(Run run) {
+        return stopRequest(run).filter(request -> request.runId == run.id()).isPresent();
+    }
+
+    private Optional<StopRequest> stopRequest(Run run) {
+        return store.first(StopRequest.class, "where run_id = ?", run.id());
+    }
+}

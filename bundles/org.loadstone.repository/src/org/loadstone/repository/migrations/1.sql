@@ -1,0 +1,71 @@
+create table revision (
+  id bigint primary key,
+  ref_key text not null,
+  ref text not null,
+  parent_id bigint,
+  reverts_id bigint,
+  author text not null,
+  saved_at bigint not null,
+  content text,
+  hash text
+);
+
+create index revision_by_ref on revision (ref_key, id);
+
+create table origin (
+  ref_key text primary key,
+  revision_id bigint not null,
+  file text not null,
+  start_line integer not null,
+  start_column integer not null,
+  content text not null
+);
+
+create table setting (
+  name text primary key,
+  content text not null
+);
+
+create table run (
+  id bigint primary key,
+  token text not null,
+  subject text not null,
+  subject_key text not null,
+  configuration text not null,
+  partial boolean not null,
+  plan_time bigint not null,
+  zone text not null,
+  tasks text not null,
+  status text not null,
+  started_by text not null,
+  started_at bigint not null,
+  ended_at bigint
+);
+
+create index run_by_subject on run (subject_key, id);
+
+create table run_parameter (
+  run_id bigint not null,
+  task text not null,
+  name text not null,
+  content text not null,
+  primary key (run_id, task, name)
+);
+
+create table run_stop (
+  run_id bigint primary key
+);
+
+create table attempt (
+  run_id bigint not null,
+  ordinal integer not null,
+  task text not null,
+  revision_id bigint not null,
+  status text not null,
+  row_count bigint not null,
+  started_at bigint not null,
+  ended_at bigint,
+  message text,
+  statements text,
+  primary key (run_id, ordinal)
+);

@@ -1,0 +1,25 @@
+package org.loadstone.sql.analysis;
+
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.TableName;
+
+/**
+ * A table as SQL names it.
+ *
+ * @param schema null if none is named
+ */
+public record SqlTable(String schema, String name) {
+    static SqlTable of(net.sf.jsqlparser.schema.Table table) {
+        return new SqlTable(
+                table.getSchemaName() == null ? null : physical(table.getSchemaName()), physical(table.getName()));
+    }
+
+    static String physical(String identifier) {
+        boolean quoted = identifier.length() > 1 && identifier.startsWith("\"");
+        return quoted ? identifier.substring(1, identifier.length() - 1).replace("\"\"", "\"") : Names.fold(identifier);
+    }
+
+    public TableName at(String location) {
+        return new TableName(Names.key(location), schema, name);
+    }
+}

@@ -1,0 +1,147 @@
+package org.loadstone.sql.connect;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.loadstone.model.Binding;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Names;
+import org.loadstone.sql.dialect.Dialect;
+import org.loadstone.sql.dialect.Dialects;
+import org.loadstone.sql.dialect.Endpoint;
+
+/**
+ * The databases and folders of one configuration, for the length of one operation. Cancelling the monitor aborts the
+ * running statements. A wait for another process is reported as the monitor's sub-task.
+ */
+public final class Connections implements AutoCloseable {
+    public static final ZoneId UTC = ZoneId.of("UTC");
+
+    private static final long WATCH_MILLIS = 50;
+    private static final int FILE_READERS = 8;
+
+    private final Path base;
+    private final Configuration configuration;
+    private final ZoneId zone;
+    private final IProgressMonitor monitor;
+    private final Map<String, Database> databases = new ConcurrentHashMap<>();
+    private final Timer watcher = new Timer("Loadstone cancellation", true);
+
+    /** @param base the folder that relative paths start at */
+    public Connections(Path base, Configuration configuration, ZoneId zone, IProgressMonitor monitor) {
+        this.base = base;
+        this.configuration = configuration;
+        this.zone = zone;
+        this.monitor = monitor;
+        // It aborts again and again, since a statement may start just after an abort.
+        watcher.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        if (monitor.isCanceled()) {
+                            databases.values().forEach(Database::abort);
+                        }
+                    }
+                },
+                WATCH_MILLIS,
+                WATCH_MILLIS);
+    }
+
+    public Binding binding(String location) {
+        for (Binding binding : configuration.getBindings()) {
+            if (Names.same(binding.getLocation(), location)) {
+                return binding;
+            }
+        }
+        throw new LoadstoneException("Configuration '" + configuration.getName() + "' does not connect location '"
+                + location + "'. Add the line: connect " + location + " \"a JDBC URL or a folder\".");
+    }
+
+    public boolean isFolder(String location) {
+        return !Dialects.isDatabase(binding(location).getAddress());
+    }
+
+    public Path folder(String location) {
+        if (!isFolder(location)) {
+            throw new LoadstoneException("Location '" + location + "' is a database in configuration '"
+                    + configuration.getName() + "', so it has no files. Connect it to a folder.");
+        }
+        return base.resolve(binding(location).getAddress()).normalize();
+    }
+
+    /** How many tasks may use the location at once. */
+    public int parallel(String location) {
+        Integer limit = binding(location).getParallel();
+        if (limit != null) {
+            return limit;
+        }
+        return isFolder(location) ? FILE_READERS : dialect(location).connector().defaultParallel();
+    }
+
+    public Dialect dialect(String location) {
+        return database(location).dialect();
+    }
+
+    /** For a folder, a session on an empty database that can read files. */
+    public Session session(String location) {
+        return database(location).acquire();
+    }
+
+    /** Takes the locations' database files in one fixed order, so that two processes never wait for each other. */
+    public void hold(Collection<String> locations) {
+        locations.stream()
+                .map(this::database)
+                .filter(database -> database.heldFile().isPresent())
+                .sorted(Comparator.comparing(database -> database.heldFile().orElseThrow()))
+                .forEach(Database::hold);
+    }
+
+    private Database database(String location) {
+        return databases.computeIfAbsent(Names.key(location), key -> {
+            Binding binding = binding(location);
+            String url = isFolder(location) ? Dialects.DUCKDB.connector().urlPrefix() : binding.getAddress();
+            Path start = isFolder(location) ? folder(location) : base;
+            return new Database(
+                    key,
+                    Dialects.of(url),
+                    new Endpoint(url, start, binding.getUser(), () -> password(binding)),
+                    zone,
+                    monitor);
+        });
+    }
+
+    private String password(Binding binding) {
+        if (binding.getPasswordVariable() != null) {
+            String variable = Names.bare(binding.getPasswordVariable());
+            return Optional.ofNullable(System.getenv(variable))
+                    .orElseThrow(() -> new LoadstoneException("The password of location '" + binding.getLocation()
+                            + "' is in the environment variable " + variable + ", which is not set."));
+        }
+        if (binding.getPasswordFile() == null) {
+            return null;
+        }
+        Path file = base.resolve(binding.getPasswordFile());
+        try {
+            return Files.readString(file).lines().findFirst().orElse("");
+        } catch (IOException e) {
+            throw LoadstoneException.cannot(
+                    "read the password of location '" + binding.getLocation() + "' from " + file, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        watcher.cancel();
+        databases.values().forEach(Database::close);
+    }
+}

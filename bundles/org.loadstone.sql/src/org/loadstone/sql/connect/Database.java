@@ -1,0 +1,156 @@
+package org.loadstone.sql.connect;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.OperationCanceledException;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.sql.dialect.Dialect;
+import org.loadstone.sql.dialect.Endpoint;
+import org.loadstone.sql.dialect.Errors;
+
+/** The sessions that one operation has on one location. */
+final class Database {
+    private static final long RETRY_MILLIS = 100;
+    private static final Duration LONGEST_WAIT = Duration.ofHours(1);
+    private static final Pattern PROCESS_ID = Pattern.compile("PID (\\d+)");
+
+    private final String location;
+    private final Dialect dialect;
+    private final Endpoint endpoint;
+    private final ZoneId zone;
+    private final IProgressMonitor monitor;
+    private final Deque<Session> idle = new ConcurrentLinkedDeque<>();
+    private final Set<Session> busy = ConcurrentHashMap.newKeySet();
+    /** Keeps an embedded database open, and its file ours, while sessions come and go. */
+    private Connection hold;
+
+    Database(String location, Dialect dialect, Endpoint endpoint, ZoneId zone, IProgressMonitor monitor) {
+        this.location = location;
+        this.dialect = dialect;
+        this.endpoint = endpoint;
+        this.zone = zone;
+        this.monitor = monitor;
+    }
+
+    String location() {
+        return location;
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    Endpoint endpoint() {
+        return endpoint;
+    }
+
+    ZoneId zone() {
+        return zone;
+    }
+
+    Optional<Path> heldFile() {
+        return dialect.connector().heldFile(endpoint);
+    }
+
+    void checkCancelled() {
+        if (monitor.isCanceled()) {
+            throw new OperationCanceledException();
+        }
+    }
+
+    synchronized void hold() {
+        if (hold == null && heldFile().isPresent()) {
+            hold = connect();
+        }
+    }
+
+    Session acquire() {
+        Session session = idle.pollFirst();
+        if (session == null) {
+            hold();
+            session = new Session(this, connect());
+        }
+        busy.add(session);
+        return session;
+    }
+
+    void release(Session session, boolean reusable) {
+        if (!busy.remove(session)) {
+            return;
+        }
+        if (reusable) {
+            idle.addFirst(session);
+        } else {
+            session.disconnect();
+        }
+    }
+
+    private Connection connect() {
+        Instant deadline = Instant.now().plus(LONGEST_WAIT);
+        String announced = null;
+        while (true) {
+            checkCancelled();
+            try {
+                return dialect.connector().connect(endpoint, zone);
+            } catch (SQLException e) {
+                String message = dialect.errors().message(e);
+                if (dialect.errors().classify(e) != Errors.Cause.HELD
+                        || Instant.now().isAfter(deadline)) {
+                    throw new LoadstoneException("Cannot connect to location '" + location + "': " + message, e);
+                }
+                String waiting = "Waiting for " + heldFile().orElseThrow() + ", which " + holder(message) + " is using";
+                if (!waiting.equals(announced)) {
+                    monitor.subTask(waiting);
+                    announced = waiting;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+            }
+        }
+    }
+
+    /** The holder's arguments are not shown, since another program's may hold a password. */
+    private static String holder(String message) {
+        Matcher id = PROCESS_ID.matcher(message);
+        if (!id.find()) {
+            return "another process";
+        }
+        Optional<ProcessHandle.Info> process =
+                ProcessHandle.of(Long.parseLong(id.group(1))).map(ProcessHandle::info);
+        String line = process.flatMap(ProcessHandle.Info::commandLine).orElse("");
+        String program = line.contains("org.loadstone.cli")
+                ? "a loadstone command"
+                : line.contains("loadstone") && line.contains("equinox")
+                        ? "the Loadstone workbench"
+                        : process.flatMap(ProcessHandle.Info::command).orElse("another program");
+        return program + " (process " + id.group(1)
+                + process.flatMap(ProcessHandle.Info::user)
+                        .map(user -> " of " + user)
+                        .orElse("") + ")";
+    }
+
+    void abort() {
+        busy.forEach(Session::abort);
+    }
+
+    synchronized void close() {
+        idle.forEach(Session::disconnect);
+        busy.forEach(Session::disconnect);
+        if (hold != null) {
+            new Session(this, hold).disconnect();
+        }
+    }
+}

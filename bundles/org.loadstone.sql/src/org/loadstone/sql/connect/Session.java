@@ -1,0 +1,227 @@
+package org.loadstone.sql.connect;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.eclipse.core.runtime.OperationCanceledException;
+import org.loadstone.model.design.Names;
+import org.loadstone.sql.dialect.Dialect;
+import org.loadstone.sql.dialect.Endpoint;
+import org.loadstone.sql.dialect.ResultColumn;
+
+/**
+ * One connection to a location, for one thread at a time. Closing it rolls back and hands it back to its
+ * {@link Connections}. Failures are {@link SqlFailure}s or, once the operation is cancelled,
+ * {@link OperationCanceledException}s.
+ */
+public final class Session implements AutoCloseable {
+    private static final int FETCH_ROWS = 5000;
+
+    private final Database database;
+    private final Connection connection;
+    private volatile Statement running;
+    private Consumer<String> log = sql -> {};
+    private boolean reusable = true;
+
+    public interface Call<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
+    public interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    Session(Database database, Connection connection) {
+        this.database = database;
+        this.connection = connection;
+    }
+
+    /** The {@link Names#key key} of the location's name. */
+    public String location() {
+        return database.location();
+    }
+
+    public Dialect dialect() {
+        return database.dialect();
+    }
+
+    public Endpoint endpoint() {
+        return database.endpoint();
+    }
+
+    public ZoneId zone() {
+        return database.zone();
+    }
+
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Gets each statement that changes something, until the session is closed. */
+    public void logTo(Consumer<String> statements) {
+        log = statements;
+    }
+
+    public void log(String sql) {
+        log.accept(sql);
+    }
+
+    /** Keeps it from being used again. Users' scripts may leave settings and temporary tables behind. */
+    public void discardAfterUse() {
+        reusable = false;
+    }
+
+    public <T> T call(Call<T> call) {
+        checkCancelled();
+        try {
+            return call.on(connection);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    public RuntimeException failure(SQLException error) {
+        checkCancelled();
+        return new SqlFailure(dialect().errors(), error);
+    }
+
+    public void checkCancelled() {
+        database.checkCancelled();
+    }
+
+    /** A statement that cancelling aborts, and that takes its SQL as it is. */
+    public Statement statement() throws SQLException {
+        Statement statement = connection.createStatement();
+        statement.setEscapeProcessing(false);
+        statement.setFetchSize(FETCH_ROWS);
+        return watch(statement);
+    }
+
+    public Statement watch(Statement statement) {
+        running = statement;
+        return statement;
+    }
+
+    /** Runs and logs one statement, and returns how many rows it changed. */
+    public long execute(String sql) {
+        log(sql);
+        return executeUnlogged(sql);
+    }
+
+    public long executeUnlogged(String sql) {
+        return call(unused -> {
+            try (Statement statement = statement()) {
+                // Fetched in pieces, a query that is run for its effects would stop after the first.
+                statement.setFetchSize(0);
+                return statement.execute(sql) ? 0 : Math.max(0, statement.getLargeUpdateCount());
+            }
+        });
+    }
+
+    public void forEachRow(String query, RowReader reader) {
+        call(unused -> {
+            try (Statement statement = statement()) {
+                ResultSet rows = statement.executeQuery(query);
+                while (rows.next()) {
+                    reader.read(rows);
+                }
+                return null;
+            }
+        });
+    }
+
+    /** All rows of a small result as text, with null for NULL. */
+    public List<List<String>> rows(String query) {
+        List<List<String>> rows = new ArrayList<>();
+        List<ResultColumn> columns = new ArrayList<>();
+        forEachRow(query, row -> {
+            if (rows.isEmpty()) {
+                columns.addAll(columns(row.getMetaData()));
+            }
+            rows.add(texts(row, columns));
+        });
+        return rows;
+    }
+
+    /** The first value of a result, unless there is none or it is NULL. */
+    public Optional<String> value(String query) {
+        return rows(query).stream().findFirst().map(row -> row.get(0));
+    }
+
+    public List<ResultColumn> columns(ResultSetMetaData result) throws SQLException {
+        List<ResultColumn> columns = new ArrayList<>();
+        for (int i = 1; i <= result.getColumnCount(); i++) {
+            columns.add(
+                    new ResultColumn(result.getColumnLabel(i), dialect().types().of(result, i)));
+        }
+        return columns;
+    }
+
+    /** The current row as text, with null for NULL. */
+    public List<String> texts(ResultSet row, List<ResultColumn> columns) throws SQLException {
+        List<String> texts = new ArrayList<>(columns.size());
+        for (int i = 0; i < columns.size(); i++) {
+            texts.add(dialect().types().text(row, i + 1, columns.get(i).type()));
+        }
+        return texts;
+    }
+
+    public void begin() {
+        call(unused -> {
+            connection.setAutoCommit(false);
+            return null;
+        });
+    }
+
+    public void commit() {
+        call(unused -> {
+            connection.commit();
+            connection.setAutoCommit(true);
+            return null;
+        });
+    }
+
+    /** Undoes the open transaction, if there is one. A connection that cannot is dropped, which undoes it too. */
+    public void rollback() {
+        try {
+            if (!connection.getAutoCommit()) {
+                connection.rollback();
+                connection.setAutoCommit(true);
+            }
+        } catch (SQLException e) {
+            reusable = false;
+            disconnect();
+        }
+    }
+
+    @Override
+    public void close() {
+        rollback();
+        log = sql -> {};
+        running = null;
+        database.release(this, reusable);
+    }
+
+    void abort() {
+        try {
+            dialect().connector().abort(connection, running);
+        } catch (SQLException ignored) {
+            // The statement has ended by itself, or the next call will reach it.
+        }
+    }
+
+    void disconnect() {
+        try {
+            connection.close();
+        } catch (SQLException ignored) {
+            // What was committed stays so, and the database undoes the rest.
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package org.loadstone.sql.dialect;
+
+import java.sql.SQLException;
+
+/** What a database's errors mean. */
+public interface Errors {
+    enum Cause {
+        /** A value or a row was refused. */
+        DATA,
+        /** Another transaction was in the way; trying again may work. */
+        CONFLICT,
+        /** Another process holds the database's file. */
+        HELD,
+        OTHER
+    }
+
+    Cause classify(SQLException error);
+
+    /** The database's own words, without the driver's wrapping. */
+    String message(SQLException error);
+}

@@ -1,0 +1,109 @@
+package org.loadstone.sql.dialect;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.TableName;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.text.Sql;
+
+/** What one location's database holds. Tables in the connection's default schema are named without one. */
+public final class LiveSchema {
+    /** Tables whose names start so are Loadstone's own bookkeeping. */
+    public static final String OWN_PREFIX = "loadstone_";
+
+    private final String location;
+    private final String defaultSchema;
+    private final Map<TableName, LiveTable> tables = new LinkedHashMap<>();
+
+    private LiveSchema(Session session) {
+        location = session.location();
+        defaultSchema = session.value("select current_schema()")
+                .orElseThrow(() -> new LoadstoneException("The connection to '" + location + "' has no default schema."
+                        + " Create the schema that its search path names."));
+        Catalogue catalogue = session.dialect().catalogue();
+        Map<String, ColumnType> types = new HashMap<>();
+        session.forEachRow(catalogue.columns(), row -> {
+            TableName name = name(row.getString(1), row.getString(2));
+            boolean view = row.getBoolean(3);
+            tables.computeIfAbsent(name, key -> new LiveTable(name, view, new ArrayList<>()))
+                    .columns()
+                    .add(new LiveTable.LiveColumn(
+                            row.getString(4),
+                            types.computeIfAbsent(row.getString(5), catalogue::type),
+                            row.getBoolean(6),
+                            row.getString(7),
+                            row.getString(8)));
+        });
+    }
+
+    public static LiveSchema read(Session session) {
+        return new LiveSchema(session);
+    }
+
+    public String defaultSchema() {
+        return defaultSchema;
+    }
+
+    public Optional<LiveTable> table(TableName name) {
+        return Optional.ofNullable(tables.get(normal(name)));
+    }
+
+    /** Without Loadstone's own. */
+    public List<LiveTable> tables() {
+        return tables.values().stream()
+                .filter(table -> !table.name().name().startsWith(OWN_PREFIX))
+                .toList();
+    }
+
+    /** The name as this schema gives it. */
+    public TableName normal(TableName name) {
+        return name.schema().filter(defaultSchema::equalsIgnoreCase).isPresent() ? name.inSchema(null) : name;
+    }
+
+    public Map<TableName, List<LiveKey>> readKeys(Session session) {
+        Map<TableName, Map<String, LiveKey>> byTable = new HashMap<>();
+        session.forEachRow(session.dialect().catalogue().keys(), row -> {
+            LiveKey.Type type = LiveKey.Type.valueOf(row.getString(3).toUpperCase(Locale.ROOT));
+            String name = row.getString(4);
+            TableName target = type == LiveKey.Type.REFERENCE ? name(row.getString(6), row.getString(7)) : null;
+            LiveKey key = byTable.computeIfAbsent(
+                            name(row.getString(1), row.getString(2)), table -> new LinkedHashMap<>())
+                    .computeIfAbsent(
+                            type + name, id -> new LiveKey(type, name, new ArrayList<>(), target, new ArrayList<>()));
+            key.columns().add(row.getString(5));
+            key.targetColumns().add(row.getString(8));
+        });
+        Map<TableName, List<LiveKey>> keys = new HashMap<>();
+        byTable.forEach((table, ofTable) -> keys.put(table, List.copyOf(ofTable.values())));
+        return keys;
+    }
+
+    /** Each view's query, in the database's own spelling. */
+    public Map<TableName, String> readViews(Session session) {
+        Catalogue catalogue = session.dialect().catalogue();
+        Map<TableName, String> views = new HashMap<>();
+        session.forEachRow(
+                catalogue.views(),
+                row -> views.put(name(row.getString(1), row.getString(2)), catalogue.viewQuery(row.getString(3))));
+        return views;
+    }
+
+    private TableName name(String schema, String table) {
+        return normal(new TableName(location, schema, table));
+    }
+
+    /** The SQL name of one of Loadstone's own tables, which holds even if a script changes the search path. */
+    public String own(String table) {
+        return Sql.name(defaultSchema) + "." + table;
+    }
+
+    public boolean hasOwn(String table) {
+        return tables.containsKey(new TableName(location, null, table));
+    }
+}

@@ -1,0 +1,3 @@
+package org.loadstone.sql.dialect;
+
+public record ResultColumn(String name, ColumnType type) {}

@@ -1,0 +1,32 @@
+package org.loadstone.sql.dialect;
+
+import java.util.List;
+import java.util.Optional;
+import org.loadstone.model.design.DataType;
+import org.loadstone.sql.text.TextForms;
+
+/** The SQL that databases spell differently. Arguments and results are SQL text unless they say otherwise. */
+public interface Syntax {
+    /** @param pattern a regular expression that all of the text must match; not SQL */
+    String matches(String text, String pattern);
+
+    /** An expression of the given type that fails the statement when it is evaluated. It depends on the value. */
+    String failure(String value, DataType type);
+
+    /** Text in one of its {@link TextForms} as a value. */
+    String parse(String text, DataType type);
+
+    /** The opposite of {@link #parse}. */
+    String print(String value, DataType type);
+
+    /** A condition that holds for text that is not JSON, if the database can tell without failing. */
+    Optional<String> isNotJson(String text);
+
+    String clear(String table);
+
+    /** What makes the planner aware of a large temporary table's size. */
+    List<String> afterFilling(String temporaryTable);
+
+    /** The most bytes of a name that the database keeps. */
+    int maxNameBytes();
+}

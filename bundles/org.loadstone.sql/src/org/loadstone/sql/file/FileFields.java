@@ -1,0 +1,63 @@
+package org.loadstone.sql.file;
+
+import org.loadstone.model.Column;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.DataType.Base;
+import org.loadstone.model.design.Names;
+import org.loadstone.sql.dialect.ColumnType;
+import org.loadstone.sql.dialect.Dialects;
+import org.loadstone.sql.rows.Conversions;
+import org.loadstone.sql.rows.Field;
+import org.loadstone.sql.text.Sql;
+
+/** Turns a file's text into a declared column's values, as the table's options say. */
+final class FileFields {
+    private FileFields() {}
+
+    static Field read(String text, Table table, Column column) {
+        DataType type = DataType.of(column);
+        Field field = Field.of(Names.physical(column.getName()), text, ColumnType.of(DataType.TEXT));
+        if (type.base() != Base.VARCHAR) {
+            // Programs that quote every field write "" for a missing number or date.
+            field = field.then("nullif(" + text + ", '')", DataType.TEXT);
+        }
+        String advice = "";
+        if (type.base() == Base.DATE) {
+            field = formatted(field, table.getDateFormat(), DataType.of(Base.TIMESTAMP), table, column);
+            advice = " For another spelling, give the table a line such as: date format \"%d/%m/%Y\".";
+        } else if (type.base() == Base.TIMESTAMP || type.base() == Base.TIMESTAMPTZ) {
+            boolean zoned = table.getTimestampFormat() != null
+                    && Names.fold(table.getTimestampFormat()).contains("%z");
+            field = formatted(
+                    field,
+                    table.getTimestampFormat(),
+                    DataType.of(zoned ? Base.TIMESTAMPTZ : Base.TIMESTAMP),
+                    table,
+                    column);
+            advice = " For another spelling, give the table a line such as: timestamp format \"%d/%m/%Y %H:%M\".";
+        } else if (type.base().isNumber() && table.isDecimalComma()) {
+            // The two swap, so that a point, which may be a thousands separator here, is refused.
+            field = field.then("translate(" + field.value() + ", ',.', '.,')", DataType.TEXT);
+        } else if (type.base() == Base.DECIMAL || type.base() == Base.DOUBLE) {
+            advice = " If the file writes 1,5 for 1.5, give the table the line: decimal comma.";
+        }
+        return Conversions.convert(field, table, column, Dialects.DUCKDB.syntax(), advice);
+    }
+
+    private static Field formatted(Field field, String format, DataType result, Table table, Column column) {
+        if (format == null) {
+            return field;
+        }
+        String parsed = "try_strptime(" + field.value() + ", " + Sql.text(format) + ")";
+        // %Y also takes two digits, and would put them in the first century.
+        String misfit = field.value() + " is not null and coalesce(year(" + parsed + "), 0) < 100";
+        return field.then(
+                parsed,
+                result,
+                new Field.Check(
+                        misfit,
+                        () -> "does not fit column " + Names.bare(column.getName()) + " of " + table.getName()
+                                + ": it is not a real date in the format \"" + format + "\"."));
+    }
+}

@@ -1,0 +1,51 @@
+package org.loadstone.sql.file;
+
+import java.util.List;
+import org.loadstone.model.design.TableName;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.dialect.LiveSchema;
+import org.loadstone.sql.text.Sql;
+
+/**
+ * The files that have been appended to each table. It lives beside the tables, so that a file and its entry commit
+ * together.
+ */
+public final class FileLedger {
+    public static final String TABLE = LiveSchema.OWN_PREFIX + "files";
+    public static final String COLUMNS =
+            "target varchar not null, name varchar not null, hash varchar not null, bytes bigint not null,"
+                    + " row_count bigint not null, loaded_at timestamptz not null, primary key (target, hash)";
+
+    private final Session session;
+    private final String ledger;
+    private final String target;
+
+    /** @param name relative to the location's folder */
+    public record Entry(String name, String hash, long bytes, long rows) {}
+
+    public FileLedger(Session session, LiveSchema schema, TableName table) {
+        this.session = session;
+        this.ledger = schema.own(TABLE);
+        this.target = Sql.text(Sql.name(schema.normal(table)));
+    }
+
+    public static boolean exists(LiveSchema schema) {
+        return schema.hasOwn(TABLE);
+    }
+
+    public List<Entry> entries() {
+        return session.rows("select name, hash, bytes, row_count from " + ledger + " where target = " + target).stream()
+                .map(row -> new Entry(row.get(0), row.get(1), Long.parseLong(row.get(2)), Long.parseLong(row.get(3))))
+                .toList();
+    }
+
+    public void add(Entry entry) {
+        session.executeUnlogged("insert into " + ledger + " values (" + target + ", " + Sql.text(entry.name()) + ", "
+                + Sql.text(entry.hash()) + ", " + entry.bytes() + ", " + entry.rows() + ", current_timestamp)");
+    }
+
+    /** For a table that is built anew, and so no longer holds any file's rows. */
+    public String clearing() {
+        return "delete from " + ledger + " where target = " + target;
+    }
+}

@@ -1,0 +1,72 @@
+package org.loadstone.sql.file;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.TableName;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.connect.SqlFailure;
+import org.loadstone.sql.rows.Misfits;
+import org.loadstone.sql.rows.RowSet;
+import org.loadstone.sql.text.Sql;
+
+/** Opens tables of files for one piece of work, and lets SQL read them by their names. */
+public final class FileTables implements AutoCloseable {
+    private final Session reader;
+    private final List<CsvFile> files = new ArrayList<>();
+    private final List<RowSet> opened = new ArrayList<>();
+
+    /** @param reader the session of a folder */
+    public FileTables(Session reader) {
+        this.reader = reader;
+    }
+
+    public RowSet rows(Table table, Path path) {
+        CsvFile file = CsvFile.open(table, path, reader);
+        files.add(file);
+        opened.add(file.rows());
+        return opened.get(opened.size() - 1);
+    }
+
+    /** All the rows that have been asked for. */
+    public List<RowSet> opened() {
+        return List.copyOf(opened);
+    }
+
+    /** The rows of several files of a table, as one query. */
+    public String select(Table table, List<Path> paths) {
+        return paths.stream()
+                .map(path -> rows(table, path).select(reader.dialect().syntax()))
+                .collect(Collectors.joining("\nunion all\n"));
+    }
+
+    /** A user's query, with the given files under their tables' names. */
+    public String query(String sql, Map<Table, List<Path>> inputs) {
+        if (inputs.isEmpty()) {
+            return sql;
+        }
+        StringJoiner tables = new StringJoiner(",\n", "with ", "\n");
+        inputs.forEach((table, paths) ->
+                tables.add(Sql.name(TableName.of(table).name()) + " as " + Sql.enclosed(select(table, paths))));
+        return tables + "select * from " + Sql.enclosed(sql);
+    }
+
+    /** Words the failure of a query over these files. */
+    public LoadstoneException explain(SqlFailure failure) {
+        return opened.stream()
+                .flatMap(rows -> Misfits.first(reader, rows).stream())
+                .findFirst()
+                .map(message -> new LoadstoneException(message, failure))
+                .orElse(failure);
+    }
+
+    @Override
+    public void close() {
+        files.forEach(CsvFile::close);
+    }
+}

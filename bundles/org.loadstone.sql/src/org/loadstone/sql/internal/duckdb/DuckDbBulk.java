@@ -1,0 +1,126 @@
+package org.loadstone.sql.internal.duckdb;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.loadstone.model.Column;
+import org.loadstone.model.design.DataType;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.dialect.Bulk;
+import org.loadstone.sql.dialect.LiveSchema;
+import org.loadstone.sql.dialect.Syntax;
+import org.loadstone.sql.dialect.TextRows;
+import org.loadstone.sql.text.Sql;
+
+/** Rows leave DuckDB as lines that it formats itself, and enter through its appender. */
+public final class DuckDbBulk implements Bulk {
+    private static final String INBOX = LiveSchema.OWN_PREFIX + "inbox";
+
+    @Override
+    public boolean hasNativeFormat() {
+        return false;
+    }
+
+    @Override
+    public RowStream export(Session session, String query, List<Column> columns, Format format) throws SQLException {
+        String fields = columns.stream()
+                .map(column -> "coalesce("
+                        + field(
+                                Sql.name(column),
+                                DataType.of(column),
+                                session.dialect().syntax()) + ", '\\N')")
+                .collect(Collectors.joining(", chr(9), "));
+        String lines = "select encode(concat(" + fields + ", chr(10))) from " + Sql.enclosed(query);
+        Connection streaming = DuckDbConnector.connect(session.endpoint(), session.zone(), true);
+        session.log(query);
+        return new Lines(session, streaming, lines);
+    }
+
+    private static String field(String value, DataType type, Syntax syntax) {
+        String text = syntax.print(value, type);
+        return switch (type.base()) {
+            case VARCHAR, JSON, BINARY ->
+                "replace(replace(replace(replace(" + text
+                        + ", '\\', '\\\\'), chr(9), '\\t'), chr(10), '\\n'), chr(13), '\\r')";
+            default -> text;
+        };
+    }
+
+    private static final class Lines implements RowStream {
+        private final Session session;
+        private final Connection connection;
+        private final String query;
+        private ResultSet rows;
+
+        Lines(Session session, Connection connection, String query) {
+            this.session = session;
+            this.connection = connection;
+            this.query = query;
+        }
+
+        @Override
+        public byte[] next() throws SQLException {
+            try {
+                if (rows == null) {
+                    rows = session.watch(connection.createStatement()).executeQuery(query);
+                }
+                return rows.next() ? rows.getBytes(1) : null;
+            } catch (SQLException wordless) {
+                // A streamed result does not say why it failed; the same query, not streamed, does.
+                session.value("select max(octet_length(line)) from (" + query + ") as lines(line)");
+                throw wordless;
+            }
+        }
+
+        @Override
+        public void close() throws SQLException {
+            connection.close();
+        }
+    }
+
+    @Override
+    public long load(Session session, String table, List<Column> columns, RowStream rows, Format format)
+            throws SQLException {
+        session.execute("create temp table " + INBOX + " ("
+                + columns.stream().map(column -> Sql.name(column) + " varchar").collect(Collectors.joining(", "))
+                + ")");
+        String[] fields = new String[columns.size()];
+        try (DuckDBAppender appender =
+                session.connection().unwrap(DuckDBConnection.class).createAppender("temp", "main", INBOX)) {
+            for (byte[] row = rows.next(); row != null; row = rows.next()) {
+                TextRows.split(row, fields);
+                appender.beginRow();
+                for (String field : fields) {
+                    appender.append(field);
+                }
+                appender.endRow();
+            }
+            appender.flush();
+        }
+        String values = columns.stream()
+                .map(column -> value(column, session.dialect().syntax()))
+                .collect(Collectors.joining(", "));
+        long count = session.execute(
+                "insert into " + table + " (" + Sql.names(columns) + ") select " + values + " from " + INBOX);
+        session.execute("drop table " + INBOX);
+        return count;
+    }
+
+    private static String value(Column column, Syntax syntax) {
+        DataType type = DataType.of(column);
+        String text = Sql.name(column);
+        return syntax.parse(
+                switch (type.base()) {
+                    // PostgreSQL puts the era last; DuckDB wants it after the date, in parentheses.
+                    case DATE, TIMESTAMP, TIMESTAMPTZ ->
+                        "if(suffix(" + text + ", ' BC'), " + text + "[:10] || ' (BC)' || " + text + "[11:-4], " + text
+                                + ")";
+                    default -> text;
+                },
+                type);
+    }
+}

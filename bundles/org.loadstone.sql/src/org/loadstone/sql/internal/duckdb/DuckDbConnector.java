@@ -1,0 +1,78 @@
+package org.loadstone.sql.internal.duckdb;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.Optional;
+import java.util.Properties;
+import org.duckdb.DuckDBDriver;
+import org.loadstone.sql.dialect.Connector;
+import org.loadstone.sql.dialect.Endpoint;
+import org.loadstone.sql.text.Sql;
+
+public final class DuckDbConnector implements Connector {
+    private static final String PREFIX = "jdbc:duckdb:";
+    private static final int MOST_TASKS = 8;
+
+    @Override
+    public String urlPrefix() {
+        return PREFIX;
+    }
+
+    @Override
+    public int defaultParallel() {
+        return Math.max(2, Math.min(MOST_TASKS, Runtime.getRuntime().availableProcessors()));
+    }
+
+    @Override
+    public boolean isTransient(String url) {
+        return path(url).isEmpty() || path(url).matches(":?memory:.*");
+    }
+
+    @Override
+    public Optional<Path> heldFile(Endpoint endpoint) {
+        return isTransient(endpoint.url())
+                ? Optional.empty()
+                : Optional.of(endpoint.base().resolve(path(endpoint.url())).normalize());
+    }
+
+    private static String path(String url) {
+        return url.substring(PREFIX.length()).split(";", 2)[0];
+    }
+
+    @Override
+    public Connection connect(Endpoint endpoint, ZoneId zone) throws SQLException {
+        return connect(endpoint, zone, false);
+    }
+
+    /** A streaming connection holds little of a result in memory, but its errors lose their message. */
+    static Connection connect(Endpoint endpoint, ZoneId zone, boolean streaming) throws SQLException {
+        Properties options = new Properties();
+        options.setProperty("autoinstall_known_extensions", "false");
+        options.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, Boolean.toString(streaming));
+        Optional<Path> file = new DuckDbConnector().heldFile(endpoint);
+        int settings = endpoint.url().indexOf(';');
+        String url = file.map(path ->
+                        PREFIX + path + (settings < 0 ? "" : endpoint.url().substring(settings)))
+                .orElse(endpoint.url());
+        Connection connection = new DuckDBDriver().connect(url, options);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "set TimeZone = " + Sql.text(zone.getId()) + "; set Calendar = 'gregorian'; set file_search_path = "
+                            + Sql.text(endpoint.base().toString()));
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+        return connection;
+    }
+
+    @Override
+    public void abort(Connection connection, Statement running) throws SQLException {
+        if (running != null) {
+            running.cancel();
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package org.loadstone.sql.internal.duckdb;
+
+import java.util.List;
+import java.util.Optional;
+import org.loadstone.model.design.DataType;
+import org.loadstone.sql.dialect.Syntax;
+import org.loadstone.sql.text.Sql;
+
+public final class DuckDbSyntax implements Syntax {
+    @Override
+    public String matches(String text, String pattern) {
+        return "regexp_full_match(" + text + ", " + Sql.text(pattern) + ")";
+    }
+
+    @Override
+    public String failure(String value, DataType type) {
+        return "error(concat('does not fit: ', " + value + "))";
+    }
+
+    @Override
+    public String parse(String text, DataType type) {
+        return switch (type.base()) {
+            case BINARY -> "unhex(substr(trim(" + text + "), 3))";
+            case BOOLEAN, UUID -> Sql.cast("trim(" + text + ")", type);
+            default -> Sql.cast(text, type);
+        };
+    }
+
+    @Override
+    public String print(String value, DataType type) {
+        return type.base() == DataType.Base.BINARY
+                ? "'\\x' || lower(hex(" + value + "))"
+                : Sql.cast(value, DataType.TEXT);
+    }
+
+    @Override
+    public Optional<String> isNotJson(String text) {
+        return Optional.of("not json_valid(" + text + ")");
+    }
+
+    @Override
+    public String clear(String table) {
+        return "delete from " + table;
+    }
+
+    @Override
+    public List<String> afterFilling(String temporaryTable) {
+        return List.of();
+    }
+
+    @Override
+    public int maxNameBytes() {
+        return Integer.MAX_VALUE;
+    }
+}

@@ -1,0 +1,98 @@
+package org.loadstone.sql.internal.duckdb;
+
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.DataType.Base;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.dialect.ColumnType;
+import org.loadstone.sql.dialect.ColumnType.Match;
+import org.loadstone.sql.dialect.ResultColumn;
+import org.loadstone.sql.dialect.Types;
+import org.loadstone.sql.text.Numbers;
+
+public final class DuckDbTypes implements Types {
+    private static final DateTimeFormatter SECONDS = new DateTimeFormatterBuilder()
+            .appendPattern("HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+            .toFormatter(Locale.ROOT);
+
+    @Override
+    public List<ResultColumn> describe(Session session, String query) {
+        return session.call(connection -> {
+            try (PreparedStatement prepared = connection.prepareStatement(query)) {
+                return session.columns(prepared.getMetaData());
+            }
+        });
+    }
+
+    @Override
+    public ColumnType of(ResultSetMetaData result, int column) throws SQLException {
+        return parse(result.getColumnTypeName(column));
+    }
+
+    static ColumnType parse(String name) {
+        if (name.startsWith("DECIMAL(") && name.endsWith(")")) {
+            return new ColumnType("DECIMAL", DataType.parse(name), Match.EXACT);
+        }
+        return switch (name) {
+            case "BOOLEAN", "SMALLINT", "BIGINT", "DOUBLE", "VARCHAR", "DATE", "TIME", "TIMESTAMP", "UUID", "JSON" ->
+                ColumnType.exact(name, Base.valueOf(name));
+            case "INTEGER" -> ColumnType.exact(name, Base.INT);
+            case "TIMESTAMP WITH TIME ZONE" -> ColumnType.exact(name, Base.TIMESTAMPTZ);
+            case "BLOB" -> ColumnType.exact(name, Base.BINARY);
+            case "TINYINT", "UTINYINT" -> new ColumnType(name, DataType.of(Base.SMALLINT), Match.WITHIN);
+            case "USMALLINT" -> new ColumnType(name, DataType.of(Base.INT), Match.WITHIN);
+            case "UINTEGER" -> new ColumnType(name, DataType.of(Base.BIGINT), Match.WITHIN);
+            case "UBIGINT" -> new ColumnType(name, new DataType(Base.DECIMAL, 20, 0), Match.WITHIN);
+            case "HUGEINT", "UHUGEINT" ->
+                new ColumnType(name, new DataType(Base.DECIMAL, DataType.MAX_PRECISION, 0), Match.WITHIN);
+            case "TIMESTAMP_S", "TIMESTAMP_MS" -> new ColumnType(name, DataType.of(Base.TIMESTAMP), Match.WITHIN);
+            case "TIMESTAMP_NS" -> new ColumnType(name, DataType.of(Base.TIMESTAMP), Match.AS_TEXT);
+            case "FLOAT" -> new ColumnType(name, DataType.of(Base.DOUBLE), Match.AS_TEXT);
+            default -> new ColumnType(name, DataType.TEXT, Match.AS_TEXT);
+        };
+    }
+
+    @Override
+    public String text(ResultSet row, int column, ColumnType type) throws SQLException {
+        Object value = row.getObject(column);
+        if (value == null) {
+            return null;
+        }
+        return switch (type.type().base()) {
+            case DECIMAL -> value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+            case DOUBLE -> Numbers.text(value.toString());
+            case TIME -> SECONDS.format((LocalTime) value);
+            case TIMESTAMP -> timestamp(row.getObject(column, LocalDateTime.class));
+            case TIMESTAMPTZ ->
+                timestamp(((OffsetDateTime) value)
+                                .withOffsetSameInstant(ZoneOffset.UTC)
+                                .toLocalDateTime()) + "+00";
+            case BINARY -> "\\x" + HexFormat.of().formatHex(row.getBytes(column));
+            default -> value.toString();
+        };
+    }
+
+    private static String timestamp(LocalDateTime time) {
+        return time.toLocalDate() + " " + SECONDS.format(time);
+    }
+
+    @Override
+    public boolean keepsLengths() {
+        return false;
+    }
+}

@@ -1,0 +1,63 @@
+package org.loadstone.sql.internal.postgres;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.Optional;
+import java.util.Properties;
+import org.loadstone.sql.dialect.Connector;
+import org.loadstone.sql.dialect.Endpoint;
+import org.loadstone.sql.text.Sql;
+import org.postgresql.Driver;
+import org.postgresql.PGConnection;
+
+public final class PostgresConnector implements Connector {
+    @Override
+    public String urlPrefix() {
+        return "jdbc:postgresql:";
+    }
+
+    @Override
+    public int defaultParallel() {
+        return 4;
+    }
+
+    @Override
+    public boolean isTransient(String url) {
+        return false;
+    }
+
+    @Override
+    public Optional<Path> heldFile(Endpoint endpoint) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Connection connect(Endpoint endpoint, ZoneId zone) throws SQLException {
+        Properties options = new Properties();
+        options.setProperty("ApplicationName", "Loadstone");
+        options.setProperty("tcpKeepAlive", "true");
+        options.setProperty("assumeMinServerVersion", "10");
+        Optional.ofNullable(endpoint.user()).ifPresent(user -> options.setProperty("user", user));
+        Optional.ofNullable(endpoint.password().get()).ifPresent(password -> options.setProperty("password", password));
+        Connection connection = new Driver().connect(endpoint.url(), options);
+        if (connection == null) {
+            throw new SQLException("the URL is malformed; write jdbc:postgresql://host:port/database");
+        }
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("set time zone " + Sql.text(zone.getId())
+                    + "; set standard_conforming_strings = on; set bytea_output = hex; set extra_float_digits = 3");
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+        return connection;
+    }
+
+    @Override
+    public void abort(Connection connection, Statement running) throws SQLException {
+        connection.unwrap(PGConnection.class).cancelQuery();
+    }
+}

@@ -1,0 +1,32 @@
+package org.loadstone.sql.internal.postgres;
+
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.loadstone.sql.dialect.Errors;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+public final class PostgresErrors implements Errors {
+    @Override
+    public Cause classify(SQLException error) {
+        String state = Objects.requireNonNullElse(error.getSQLState(), "");
+        if (state.equals("40001") || state.equals("40P01")) {
+            return Cause.CONFLICT;
+        }
+        return state.startsWith("22") || state.startsWith("23") ? Cause.DATA : Cause.OTHER;
+    }
+
+    @Override
+    public String message(SQLException error) {
+        ServerErrorMessage server = error instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
+        if (server == null) {
+            return error.getMessage();
+        }
+        return Stream.of(server.getMessage(), server.getDetail(), server.getHint())
+                .filter(Objects::nonNull)
+                .map(sentence -> sentence.endsWith(".") ? sentence : sentence + ".")
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,154 @@
+package org.loadstone.sql.rows;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.loadstone.model.Column;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.DataType.Base;
+import org.loadstone.model.design.Names;
+import org.loadstone.sql.dialect.ColumnType;
+import org.loadstone.sql.dialect.Syntax;
+import org.loadstone.sql.text.Sql;
+import org.loadstone.sql.text.TextForms;
+
+/**
+ * Converts a field to a column's type in SQL, with the checks that keep any value from being changed on the way.
+ * The databases' own casts would round, cut and guess.
+ */
+public final class Conversions {
+    private static final DataType DOUBLE = DataType.of(Base.DOUBLE);
+    private static final long EXACT_IN_DOUBLE = 1L << 53;
+    /** A double that is this many digits closer to a decimal than its last digit differs from it by noise alone. */
+    private static final int NOISE_DIGITS = 7;
+
+    private final Syntax syntax;
+    private final DataType to;
+    private final Supplier<String> reason;
+
+    private Conversions(Syntax syntax, DataType to, Supplier<String> reason) {
+        this.syntax = syntax;
+        this.to = to;
+        this.reason = reason;
+    }
+
+    /** @param advice what else to tell the user about a value that does not fit */
+    public static Field convert(Field field, Table table, Column column, Syntax syntax, String advice) {
+        DataType to = DataType.of(column);
+        Supplier<String> reason = () -> "does not fit column " + Names.bare(column.getName()) + " of " + table.getName()
+                + ": " + to + " takes " + TextForms.expectation(to) + "." + advice;
+        return new Conversions(syntax, to, reason).convert(field).named(Names.physical(column.getName()));
+    }
+
+    private Field convert(Field field) {
+        DataType from = field.type().type();
+        String value = field.value();
+        if (field.type().match() == ColumnType.Match.AS_TEXT) {
+            String text = Sql.cast(value, DataType.TEXT);
+            return convert(
+                    from.base() == Base.DOUBLE
+                            ? field.then(Sql.cast(text, DOUBLE), DOUBLE)
+                            : field.then(text, DataType.TEXT));
+        }
+        if (to.base() == Base.VARCHAR) {
+            return toText(field, from);
+        }
+        if (from.equals(to) && field.type().match() == ColumnType.Match.EXACT) {
+            return field;
+        }
+        if (from.base().isNumber() && to.base().isNumber()) {
+            return checked(field, Sql.cast(value, to), numberMisfit(value, from));
+        }
+        if (from.base() == to.base() || (isMoment(from) && isMoment(to))) {
+            return checked(
+                    field, Sql.cast(value, to), to.base() == Base.DATE ? value + " <> " + Sql.cast(value, to) : null);
+        }
+        if (from.base() == Base.BOOLEAN && to.base().isNumber()) {
+            return convert(field.then(Sql.cast(value, DataType.of(Base.INT)), DataType.of(Base.INT)));
+        }
+        String text = from.base() == Base.VARCHAR ? value : syntax.print(value, from);
+        return checked(field, syntax.parse(text, to), textMisfit(text));
+    }
+
+    private Field toText(Field field, DataType from) {
+        boolean isText = from.base() == Base.VARCHAR;
+        String text = isText && field.type().match() == ColumnType.Match.EXACT
+                ? field.value()
+                : syntax.print(field.value(), from);
+        boolean fits = to.size() == 0 || (isText && from.size() > 0 && from.size() <= to.size());
+        return checked(field, text, fits ? null : "length(" + text + ") > " + to.size());
+    }
+
+    private Field checked(Field field, String value, String misfit) {
+        return misfit == null ? field.then(value, to) : field.then(value, to, new Field.Check(misfit, reason));
+    }
+
+    private static boolean isMoment(DataType type) {
+        return type.base() == Base.DATE || type.base() == Base.TIMESTAMP || type.base() == Base.TIMESTAMPTZ;
+    }
+
+    /** Null where every value fits. */
+    private String numberMisfit(String value, DataType from) {
+        if (to.base() == Base.DOUBLE) {
+            return from.base() == Base.BIGINT
+                    ? value + " not between " + -EXACT_IN_DOUBLE + " and " + EXACT_IN_DOUBLE
+                    : null;
+        }
+        if (from.base() == Base.DOUBLE) {
+            return doubleMisfit(value);
+        }
+        boolean unbounded = from.equals(ColumnType.ANY_DECIMAL);
+        List<String> misfits = new ArrayList<>();
+        if (unbounded || from.scale() > to.scale()) {
+            misfits.add(value + " <> trunc(" + value + ", " + to.scale() + ")");
+        }
+        if (unbounded || TextForms.least(from).compareTo(TextForms.least(to)) < 0) {
+            misfits.add(outOfRange(value));
+        }
+        return misfits.isEmpty() ? null : String.join(" or ", misfits);
+    }
+
+    /** Only whole numbers are compared with, since a fraction in the bound could overflow the comparison's type. */
+    private String outOfRange(String value) {
+        BigInteger above = TextForms.greatest(to).toBigInteger().add(BigInteger.ONE);
+        BigInteger below = TextForms.least(to).toBigInteger().subtract(BigInteger.ONE);
+        return value + " >= " + above + " or " + value + " <= " + below;
+    }
+
+    private String doubleMisfit(String value) {
+        String nearest = Sql.cast(Sql.cast(value, to), DOUBLE);
+        String noise =
+                "1e-" + (to.scale() + NOISE_DIGITS) + (to.base().isInteger() ? "" : " + abs(" + value + ") * 1e-14");
+        // Half a step from the limit a value would round past it, and the cast would fail.
+        BigDecimal limit = TextForms.greatest(to).add(new BigDecimal(BigInteger.valueOf(4), to.scale() + 1));
+        String least = to.base().isInteger()
+                ? TextForms.least(to).toString()
+                : limit.negate().toPlainString();
+        return "case when " + value + " >= " + Sql.cast(Sql.text(limit.toPlainString()), DOUBLE) + " or " + value
+                + " < " + Sql.cast(Sql.text(least), DOUBLE) + " then true else abs(" + value + " - " + nearest + ") > "
+                + noise + " end";
+    }
+
+    private String textMisfit(String text) {
+        if (to.base() == Base.JSON) {
+            return syntax.isNotJson(text).orElse(null);
+        }
+        String usual = syntax.matches(text, TextForms.of(to));
+        if (to.base().isInteger()) {
+            String whole = Sql.cast(text, new DataType(Base.DECIMAL, DataType.MAX_PRECISION, 0));
+            return unusual(text, usual, TextForms.WHOLE_NUMBER, outOfRange(whole));
+        }
+        if (to.base() == Base.DECIMAL) {
+            return unusual(text, usual, TextForms.SMALL_FRACTION, doubleMisfit(Sql.cast(text, DOUBLE)));
+        }
+        return "not " + usual;
+    }
+
+    private String unusual(String text, String usual, String otherForm, String otherMisfit) {
+        return "case when " + usual + " then false when " + syntax.matches(text, otherForm) + " then " + otherMisfit
+                + " else " + text + " is not null end";
+    }
+}

@@ -1,0 +1,53 @@
+package org.loadstone.sql.rows;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.loadstone.model.design.Names;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.dialect.ResultColumn;
+import org.loadstone.sql.dialect.Syntax;
+import org.loadstone.sql.text.Sql;
+
+/**
+ * Rows that one database can produce, as SQL that is not yet run.
+ *
+ * @param from what follows {@code from}, a {@code where} included
+ * @param origin how to name a row to the user
+ * @param inputs the row sets that {@code from} is built on, whose checks may fail it too
+ */
+public record RowSet(String from, List<Field> fields, RowOrigin origin, List<RowSet> inputs) {
+    /**
+     * A user's query, with the columns that the database says it has.
+     *
+     * @param source as in "a row of …"
+     * @param key the lower-case names of the columns that tell its rows apart, if it has them
+     */
+    public static RowSet ofQuery(Session session, String query, String source, List<String> key, List<RowSet> inputs) {
+        List<Field> fields = new ArrayList<>();
+        List<Field> keyFields = new ArrayList<>();
+        for (ResultColumn column : session.dialect().types().describe(session, query)) {
+            Field field = Field.of(column.name(), "q." + Sql.name(column.name()), column.type());
+            fields.add(field);
+            if (key.contains(Names.fold(column.name()))) {
+                keyFields.add(field);
+            }
+        }
+        return new RowSet(Sql.enclosed(query) + " as q", fields, new RowOrigin.ByKey(source, keyFields), inputs);
+    }
+
+    public List<String> names() {
+        return fields.stream().map(Field::name).toList();
+    }
+
+    public RowSet with(List<Field> others) {
+        return new RowSet(from, others, origin, inputs);
+    }
+
+    /** The query, which fails on the first value that does not fit. */
+    public String select(Syntax syntax) {
+        StringJoiner list = new StringJoiner(",\n  ", "select\n  ", "\nfrom ");
+        fields.forEach(field -> list.add(field.guarded(syntax) + " as " + Sql.name(field.name())));
+        return list + from;
+    }
+}

@@ -1,0 +1,73 @@
+package org.loadstone.sql.text;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Names;
+
+/** Finds and fills the {@code ${name}} placeholders of SQL, so that a value is never read as SQL. */
+public final class Placeholders {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^{}\\s]*)}");
+    private static final Pattern PLACEHOLDER_OR_ESCAPE = Pattern.compile("\\\\.|" + PLACEHOLDER.pattern());
+
+    private Placeholders() {}
+
+    /** @param type null for a piece of SQL, which is pasted as it is */
+    public record Value(DataType type, String text) {}
+
+    /** The names used outside comments, in lower case. */
+    public static Set<String> names(String sql) {
+        Set<String> names = new LinkedHashSet<>();
+        fill(sql, name -> {
+            names.add(name);
+            return new Value(null, "");
+        });
+        return names;
+    }
+
+    /** @param values gives the value for a lower-case name */
+    public static String fill(String sql, Function<String, Value> values) {
+        if (!sql.contains("${")) {
+            return sql;
+        }
+        StringBuilder filled = new StringBuilder();
+        for (SqlLexer.Piece piece : SqlLexer.pieces(sql)) {
+            Pattern pattern = piece.type() == SqlLexer.Type.ESCAPE_STRING ? PLACEHOLDER_OR_ESCAPE : PLACEHOLDER;
+            filled.append(pattern.matcher(piece.text())
+                    .replaceAll(match -> Matcher.quoteReplacement(
+                            match.group(1) == null || piece.type() == SqlLexer.Type.COMMENT
+                                    ? match.group()
+                                    : written(
+                                            match.group(1), values.apply(Names.fold(match.group(1))), piece.type()))));
+        }
+        return filled.toString();
+    }
+
+    private static String written(String name, Value value, SqlLexer.Type context) {
+        if (value.type() == null) {
+            return value.text();
+        }
+        return switch (context) {
+            case STRING -> value.text().replace("'", "''");
+            case ESCAPE_STRING -> value.text().replace("\\", "\\\\").replace("'", "''");
+            case CODE -> literal(value);
+            default ->
+                throw new LoadstoneException("${" + name + "} stands in a quoted name or a dollar-quoted string,"
+                        + " where its value would become SQL. Move it out, or declare it with the type sql.");
+        };
+    }
+
+    private static String literal(Value value) {
+        return switch (value.type().base()) {
+            // The parentheses keep it from joining a prefix or a string before it.
+            case VARCHAR -> "(" + Sql.text(value.text()) + ")";
+            case BINARY ->
+                throw new LoadstoneException("A parameter cannot be binary. Pass text, and decode it in SQL.");
+            default -> Sql.cast(Sql.text(value.text().strip()), value.type());
+        };
+    }
+}

@@ -1,0 +1,205 @@
+package org.loadstone.workspace;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.loadstone.lang.Lode;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.Container;
+import org.loadstone.model.DesignObject;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Document;
+import org.loadstone.model.design.Hashes;
+import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Ownership;
+import org.loadstone.model.design.Scope;
+import org.loadstone.repository.Change;
+import org.loadstone.repository.Revision;
+
+/** Saves and deletes documents, all or nothing. A design with errors can be saved. */
+public final class SaveDesign {
+    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)[?&;](ssl)?(password|pwd)=|//[^/@?]*:[^/@?]*@");
+
+    private final Workspace workspace;
+
+    public SaveDesign(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    /**
+     * Saves an edited or new object.
+     *
+     * @param opened the object as it was when editing began, or null if it is new. If that was a reference, saving
+     *     makes a clone; if it had another name, the object under that name is deleted.
+     * @throws SaveConflict if someone saved it meanwhile
+     */
+    public Scope.Member save(String container, DesignObject object, Scope.Member opened) {
+        Document document = Document.unsaved(container, Lode.read(Lode.print(object)));
+        return workspace.repository().inTransaction(() -> {
+            Design design = workspace.design();
+            boolean renamed = opened != null && !opened.ref().equals(document.ref());
+            if (opened != null) {
+                checkUnchanged(design, opened);
+            }
+            if ((opened == null || renamed) && design.member(document.ref()).isPresent()) {
+                throw new LoadstoneException(document.ref() + " already exists. Choose another name.");
+            }
+            checkWritable(design, document.ref());
+            boolean sameAsBase = opened != null
+                    && opened.ownership() == Ownership.REFERENCE
+                    && Lode.print(opened.document().object()).equals(Lode.print(object));
+            if (!sameAsBase) {
+                apply(
+                        renamed ? moved(design, opened, document) : List.of(document),
+                        renamed ? leftBehind(design, opened) : List.of());
+            }
+            return workspace.design().require(document.ref());
+        });
+    }
+
+    private void checkUnchanged(Design design, Scope.Member opened) {
+        Optional<Document> now = design.member(opened.ref()).map(Scope.Member::document);
+        if (now.filter(document -> document.revision() == opened.document().revision())
+                .isEmpty()) {
+            ObjectRef changed = now.map(Document::ref).orElse(opened.document().ref());
+            throw new SaveConflict(
+                    workspace.repository().revisions().head(changed).orElseThrow());
+        }
+    }
+
+    private static List<Document> moved(Design design, Scope.Member opened, Document renamed) {
+        if (opened.ref().kind() != renamed.ref().kind()) {
+            throw new LoadstoneException(opened.ref() + " cannot become a "
+                    + renamed.ref().kind().label() + ". Create that as a new object.");
+        }
+        return Stream.concat(
+                        Stream.of(renamed),
+                        contents(design, opened.ref()).stream()
+                                .map(member -> Document.unsaved(renamed.ref().name(), EcoreUtil.copy(member.object()))))
+                .toList();
+    }
+
+    private static List<ObjectRef> leftBehind(Design design, Scope.Member opened) {
+        return opened.ownership() == Ownership.REFERENCE ? List.of() : deletedWith(design, opened.ref());
+    }
+
+    /** What deleting an object deletes: itself and, for a container, its own objects. */
+    public static List<ObjectRef> deletedWith(Design design, ObjectRef ref) {
+        return Stream.concat(Stream.of(ref), contents(design, ref).stream().map(Document::ref))
+                .toList();
+    }
+
+    private static List<Document> contents(Design design, ObjectRef ref) {
+        return ref.kind() != Kind.CONTAINER
+                ? List.of()
+                : design.documents().stream()
+                        .filter(document -> Names.same(document.ref().container(), ref.name()))
+                        .toList();
+    }
+
+    /** Deletes objects. Their history stays. */
+    public List<Revision> delete(List<ObjectRef> refs) {
+        return workspace.repository().inTransaction(() -> {
+            Design design = workspace.design();
+            Set<ObjectRef> deleted = new LinkedHashSet<>();
+            for (ObjectRef ref : refs) {
+                Scope.Member member = design.require(ref);
+                if (member.ownership() == Ownership.REFERENCE) {
+                    throw new LoadstoneException(member.ref() + " is a reference to "
+                            + member.document().ref() + ". Delete that, or mark this one inactive.");
+                }
+                checkWritable(design, member.ref());
+                deleted.addAll(deletedWith(design, member.ref()));
+            }
+            return apply(List.of(), deleted);
+        });
+    }
+
+    public static void checkWritable(Design design, ObjectRef ref) {
+        if (ref.isTopLevel()) {
+            return;
+        }
+        Container container = (Container) design.require(ObjectRef.topLevel(Kind.CONTAINER, ref.container()))
+                .document()
+                .object();
+        if (container.isPredefined()) {
+            throw new LoadstoneException(
+                    "Container '" + container.getName() + "' is predefined, so only an import changes it."
+                            + " Make the change in a container that extends it.");
+        }
+    }
+
+    /** Saves over whatever is there, and returns the new revisions. The caller gives the objects up. */
+    public List<Revision> apply(Collection<Document> saved, Collection<ObjectRef> deleted) {
+        List<Change> changes = new ArrayList<>();
+        Map<ObjectRef, DesignObject> objects = new HashMap<>();
+        deleted.forEach(ref -> changes.add(Change.deletion(ref)));
+        for (Document document : saved) {
+            whyUnsavable(document).ifPresent(reason -> {
+                throw new LoadstoneException(document.ref() + " cannot be saved. " + reason);
+            });
+            String text = Lode.print(document.object());
+            changes.add(new Change(document.ref(), text, Hashes.of(text), null));
+            objects.put(document.ref(), document.object());
+        }
+        List<Revision> appended = workspace.repository().revisions().append(changes);
+        appended.stream()
+                .filter(revision -> !revision.isDeletion())
+                .forEach(revision -> workspace.loader().offer(revision, objects.get(revision.ref())));
+        return appended;
+    }
+
+    static Optional<String> whyUnsavable(Document document) {
+        Kind kind = document.ref().kind();
+        if (kind != Kind.PARAMETER && kind.needsContainer() == document.ref().isTopLevel()) {
+            return Optional.of("A " + kind.label()
+                    + (kind.needsContainer() ? " must stand in a container." : " cannot stand in a container."));
+        }
+        if (document.object() instanceof Container container
+                && !container.getMembers().isEmpty()) {
+            return Optional.of("A container's objects are saved one by one. Create them as new objects.");
+        }
+        if (document.object() instanceof Configuration configuration
+                && configuration.getBindings().stream()
+                        .anyMatch(binding ->
+                                PASSWORD_IN_URL.matcher(binding.getAddress()).find())) {
+            return Optional.of(
+                    "A URL holds a password, which would stay in the history. Take it out, and add 'password env NAME' or 'password file \"path\"'.");
+        }
+        return Optional.empty();
+    }
+
+    /**
+     * Saves and deletes objects that were worked out from the given design.
+     *
+     * @throws SaveConflict if someone has changed one of them since
+     */
+    public List<Revision> applyTo(Design basis, Collection<Document> saved, Collection<ObjectRef> deleted) {
+        return workspace.repository().inTransaction(() -> {
+            Design now = workspace.design();
+            Stream.concat(saved.stream().map(Document::ref), deleted.stream())
+                    .forEach(ref -> basis.member(ref)
+                            .ifPresentOrElse(
+                                    opened -> checkUnchanged(now, opened),
+                                    () -> now.member(ref).ifPresent(rival -> {
+                                        throw new SaveConflict(workspace
+                                                .repository()
+                                                .revisions()
+                                                .head(rival.document().ref())
+                                                .orElseThrow());
+                                    })));
+            return apply(saved, deleted);
+        });
+    }
+}

@@ -1,0 +1,162 @@
+package org.loadstone.workspace;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Tables;
+import org.loadstone.plan.Planner;
+import org.loadstone.repository.Repository;
+import org.loadstone.repository.Revision;
+import org.loadstone.sql.analysis.AnalysisCache;
+import org.loadstone.sql.connect.Connections;
+
+/** A folder with a repository. Every operation starts from one. Safe for several threads. */
+public final class Workspace implements AutoCloseable {
+    private static final String HOME = ".loadstone";
+    private static final String REPOSITORY = "repository.db";
+    private static final String ACTIVE_CONFIGURATION = "configuration";
+
+    private final Path folder;
+    private final Repository repository;
+    private final DesignLoader loader;
+    private final CacheFile analysisFile;
+    private AnalysisCache analysis;
+
+    private Workspace(Path folder) {
+        this.folder = folder;
+        Path home = folder.resolve(HOME);
+        repository = Repository.open(home.resolve(REPOSITORY), home.resolve("locks"));
+        loader = new DesignLoader(
+                repository.revisions(), new CacheFile(home.resolve("cache").resolve("design")));
+        analysisFile = new CacheFile(home.resolve("cache").resolve("sql"));
+    }
+
+    public static boolean exists(Path folder) {
+        return Files.isRegularFile(folder.resolve(HOME).resolve(REPOSITORY));
+    }
+
+    public static Workspace create(Path folder) {
+        if (exists(folder)) {
+            throw new LoadstoneException(folder.toAbsolutePath().normalize()
+                    + " is already a workspace. Use it as it is, or name another folder.");
+        }
+        try {
+            Files.createDirectories(folder.resolve(HOME));
+            // What belongs in version control is the export.
+            Files.writeString(folder.resolve(HOME).resolve(".gitignore"), "*\n");
+            return new Workspace(folder.toRealPath());
+        } catch (IOException e) {
+            throw LoadstoneException.cannot("create a workspace in " + folder, e);
+        }
+    }
+
+    public static Workspace open(Path folder) {
+        if (!exists(folder)) {
+            throw new LoadstoneException(folder.toAbsolutePath().normalize()
+                    + " is not a workspace. Name one with -w, or create one with 'loadstone init'.");
+        }
+        try {
+            return new Workspace(folder.toRealPath());
+        } catch (IOException e) {
+            throw LoadstoneException.cannot("open the workspace " + folder, e);
+        }
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Repository repository() {
+        return repository;
+    }
+
+    /** The design as last saved by anyone. It is the same instance until someone saves again. */
+    public Design design() {
+        return loader.current();
+    }
+
+    DesignLoader loader() {
+        return loader;
+    }
+
+    /** @param design the saved design, or one with unsaved changes */
+    public synchronized Planner planner(Design design) {
+        if (analysis == null) {
+            analysis = new AnalysisCache();
+            analysisFile.read(analysis::read);
+        }
+        return new Planner(design, analysis);
+    }
+
+    /** The one that the user chose, while it exists. */
+    public Optional<Configuration> activeConfiguration(Design design) {
+        return repository
+                .settings()
+                .get(ACTIVE_CONFIGURATION)
+                .flatMap(name -> design.topLevel().find(Configuration.class, name))
+                .or(() -> firstConfiguration(design))
+                .filter(configuration -> !configuration.isInactive());
+    }
+
+    /** A user who has not chosen gets the first that was saved, but never one for production. */
+    private Optional<Configuration> firstConfiguration(Design design) {
+        List<Configuration> harmless = Tables.active(design.topLevel().all(Configuration.class)).stream()
+                .filter(configuration -> !configuration.isProduction())
+                .toList();
+        return harmless.stream()
+                .min(Comparator.comparingLong(configuration ->
+                        repository.revisions().history(design.topLevel().ref(configuration)).stream()
+                                .mapToLong(Revision::id)
+                                .min()
+                                .orElse(Long.MAX_VALUE)));
+    }
+
+    /** @param name null for the active one */
+    public Configuration configuration(Design design, String name) {
+        if (name == null) {
+            return activeConfiguration(design)
+                    .orElseThrow(
+                            () -> new LoadstoneException(
+                                    design.topLevel().all(Configuration.class).isEmpty()
+                                            ? "The design has no configuration. Add one that connects each location, such as: configuration dev { connect dw \"jdbc:duckdb:warehouse.duckdb\" }"
+                                            : "No configuration is active. Choose one with 'loadstone config use NAME' or --config."));
+        }
+        Configuration named = (Configuration) design.require(ObjectRef.topLevel(Kind.CONFIGURATION, name))
+                .document()
+                .object();
+        if (named.isInactive()) {
+            throw new LoadstoneException(
+                    "Configuration '" + name + "' is marked inactive. Remove the mark, or choose another.");
+        }
+        return named;
+    }
+
+    public void useConfiguration(String name) {
+        repository
+                .settings()
+                .set(ACTIVE_CONFIGURATION, configuration(design(), name).getName());
+    }
+
+    public Connections connect(Configuration configuration, ZoneId zone, IProgressMonitor monitor) {
+        return new Connections(folder, configuration, zone, monitor);
+    }
+
+    @Override
+    public synchronized void close() {
+        loader.saveCache();
+        if (analysis != null && analysis.hasGrown()) {
+            analysisFile.write(analysis::write);
+        }
+        repository.close();
+    }
+}
