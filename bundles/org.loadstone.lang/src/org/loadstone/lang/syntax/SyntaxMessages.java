@@ -18,6 +18,9 @@ import org.loadstone.model.design.Suggestions;
 public class SyntaxMessages extends SyntaxErrorMessageProvider {
     private static final int QUOTED_LENGTH = 40;
 
+    private static final String UNCLOSED =
+            "This string, name or comment is not closed. A string in \" ends on its line; use \"\"\" for several lines.";
+
     @Inject
     private IGrammarAccess grammar;
 
@@ -25,7 +28,8 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
     public SyntaxErrorMessage getSyntaxErrorMessage(IParserErrorContext context) {
         RecognitionException error = context.getRecognitionException();
         if (error == null || error.token == null) {
-            return super.getSyntaxErrorMessage(context);
+            // The lexer fails only inside a token that is never closed.
+            return new SyntaxErrorMessage(UNCLOSED, null);
         }
         return new SyntaxErrorMessage(describe(error, context), null);
     }
@@ -36,7 +40,7 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
         }
         String found = error.token.getText();
         if (found.startsWith("\"") && (found.length() == 1 || !found.endsWith("\""))) {
-            return "This string is not closed on its line. End it with \", or use \"\"\" for several lines.";
+            return UNCLOSED;
         }
         if (found.length() == 1 && "'\u2018\u2019\u201C\u201D".contains(found)) {
             return "Unexpected " + found + ". Strings are written between straight double quotes.";

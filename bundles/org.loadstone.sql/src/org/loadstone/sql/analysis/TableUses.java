@@ -137,10 +137,15 @@ final class TableUses {
 
     /** The tables that a statement names outside any FROM clause; the first is the one that it acts on. */
     private static List<Table> tablesUnder(Node node) {
-        return children(node).stream()
-                .filter(child -> child.getId() == CCJSqlParserTreeConstants.JJTTABLENAME)
-                .map(child -> (Table) child.jjtGetValue())
-                .toList();
+        List<Table> tables = new ArrayList<>();
+        for (Node child : children(node)) {
+            if (child.getId() == CCJSqlParserTreeConstants.JJTTABLENAME) {
+                tables.add((Table) child.jjtGetValue());
+            } else if (child.jjtGetValue() == null && child.getId() != CCJSqlParserTreeConstants.JJTWITHITEM) {
+                tables.addAll(tablesUnder(child));
+            }
+        }
+        return tables;
     }
 
     private static List<Node> children(Node node) {

@@ -10,7 +10,7 @@ import org.loadstone.sql.connect.Session;
  * {@link TextRows}' format.
  */
 public interface Bulk {
-    /** Gives rows in pieces that each hold whole rows. */
+    /** Gives rows in pieces of any length. */
     interface RowStream extends AutoCloseable {
         /** Null after the last. */
         byte[] next() throws SQLException;

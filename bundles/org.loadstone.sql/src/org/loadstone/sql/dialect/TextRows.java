@@ -1,27 +1,54 @@
 package org.loadstone.sql.dialect;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
 
-/** PostgreSQL's COPY text format: UTF-8, a line a row, tabs between fields, backslash escapes, {@code \N} for NULL. */
+/** Reads PostgreSQL's COPY text format: UTF-8, a line a row, tabs between fields, backslash escapes, {@code \N} for NULL. */
 public final class TextRows {
     private static final String ESCAPES = "bfnrtv";
     private static final String ESCAPED = "\b\f\n\r\t\013";
 
-    private TextRows() {}
+    private final Bulk.RowStream pieces;
+    private final ByteArrayOutputStream begun = new ByteArrayOutputStream();
+    private byte[] piece = new byte[0];
+    private int at;
 
-    /** Splits one row, which ends with its line break, into the given array. */
-    public static void split(byte[] row, String[] fields) {
-        int start = 0;
+    public TextRows(Bulk.RowStream pieces) {
+        this.pieces = pieces;
+    }
+
+    /** Fills the array with the next row's fields, or returns false after the last row. */
+    public boolean next(String[] fields) throws SQLException {
         for (int field = 0; field < fields.length; field++) {
-            int end = start;
-            boolean escapes = false;
-            while (row[end] != '\t' && row[end] != '\n') {
-                escapes |= row[end++] == '\\';
+            String text = nextField();
+            if (text == null) {
+                return false;
             }
-            String text = new String(row, start, end - start, StandardCharsets.UTF_8);
-            fields[field] = escapes ? unescape(text) : text;
-            start = end + 1;
+            fields[field] = text.indexOf('\\') < 0 ? text : unescape(text);
         }
+        return true;
+    }
+
+    private String nextField() throws SQLException {
+        while (piece != null) {
+            int start = at;
+            while (at < piece.length && piece[at] != '\t' && piece[at] != '\n') {
+                at++;
+            }
+            if (at < piece.length && begun.size() == 0) {
+                return new String(piece, start, at++ - start, StandardCharsets.UTF_8);
+            }
+            begun.write(piece, start, at - start);
+            if (at++ < piece.length) {
+                String text = begun.toString(StandardCharsets.UTF_8);
+                begun.reset();
+                return text;
+            }
+            piece = pieces.next();
+            at = 0;
+        }
+        return null;
     }
 
     private static String unescape(String text) {
@@ -29,11 +56,11 @@ public final class TextRows {
             return null;
         }
         StringBuilder value = new StringBuilder(text.length());
-        int at = 0;
-        while (at < text.length()) {
-            char next = text.charAt(at++);
+        int index = 0;
+        while (index < text.length()) {
+            char next = text.charAt(index++);
             if (next == '\\') {
-                next = text.charAt(at++);
+                next = text.charAt(index++);
                 next = ESCAPES.indexOf(next) < 0 ? next : ESCAPED.charAt(ESCAPES.indexOf(next));
             }
             value.append(next);

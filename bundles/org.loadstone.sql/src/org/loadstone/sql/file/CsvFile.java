@@ -44,6 +44,9 @@ public final class CsvFile implements AutoCloseable {
     private static final int MAX_LINE_BYTES = 8 << 20;
     private static final String QUOTING = "quote = '\"', escape = '\"', comment = '', hive_partitioning = false";
 
+    /** For a clean file, one with broken rows, and one under a line that could be its header, such as Excel's sep=. */
+    private static final List<String> SNIFFER_HINTS = List.of("", ", ignore_errors = true", ", skip = 1");
+
     private final Table table;
     private final Path path;
     private final Path readable;
@@ -99,13 +102,13 @@ public final class CsvFile implements AutoCloseable {
         CsvLayout best = header(
                 Objects.requireNonNullElse(table.getDelimiter(), usual),
                 Objects.requireNonNullElse(table.getSkip(), 0));
-        for (String leniency : List.of("", ", ignore_errors = true")) {
+        for (String hint : SNIFFER_HINTS) {
             if (table.getColumns().isEmpty()
                     ? best.header().size() > 1 && best.header().stream().noneMatch(String::isEmpty)
                     : missing(best).isEmpty()) {
                 return best;
             }
-            Optional<CsvLayout> sniffed = sniff(reader, leniency);
+            Optional<CsvLayout> sniffed = sniff(reader, hint);
             if (sniffed.isPresent()
                     && (table.getColumns().isEmpty()
                             || missing(sniffed.get()).size() < missing(best).size())) {
@@ -135,12 +138,12 @@ public final class CsvFile implements AutoCloseable {
                 .toList();
     }
 
-    private Optional<CsvLayout> sniff(Session reader, String leniency) {
+    private Optional<CsvLayout> sniff(Session reader, String hint) {
         String given = (table.getDelimiter() == null ? "" : ", delim = " + Sql.text(table.getDelimiter()))
                 + (table.getSkip() == null ? "" : ", skip = " + table.getSkip());
         try {
             List<String> found = reader.rows("select Delimiter, SkipRows from sniff_csv(" + literalPath()
-                            + ", all_varchar = true, header = true, sample_size = 2048, " + QUOTING + given + leniency
+                            + ", all_varchar = true, header = true, sample_size = 2048, " + QUOTING + given + hint
                             + ")")
                     .get(0);
             return Optional.of(header(found.get(0), Integer.parseInt(found.get(1))));

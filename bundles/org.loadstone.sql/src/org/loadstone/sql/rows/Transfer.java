@@ -32,11 +32,9 @@ public final class Transfer {
 
     /** Keeps the source's errors from being read as the target's, and stops when the work is cancelled. */
     private static final class Attributed implements Bulk.RowStream {
-        private static final int CHECK_MASK = 0xFFF;
 
         private final Session source;
         private final Bulk.RowStream rows;
-        private int count;
 
         Attributed(Session source, Bulk.RowStream rows) {
             this.source = source;
@@ -45,9 +43,7 @@ public final class Transfer {
 
         @Override
         public byte[] next() {
-            if ((++count & CHECK_MASK) == 0) {
-                source.checkCancelled();
-            }
+            source.checkCancelled();
             try {
                 return rows.next();
             } catch (SQLException e) {

@@ -1,7 +1,5 @@
 package org.loadstone.sql.internal.duckdb;
 
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -28,16 +26,11 @@ public final class DuckDbBulk implements Bulk {
     @Override
     public RowStream export(Session session, String query, List<Column> columns, Format format) throws SQLException {
         String fields = columns.stream()
-                .map(column -> "coalesce("
-                        + field(
-                                Sql.name(column),
-                                DataType.of(column),
-                                session.dialect().syntax()) + ", '\\N')")
-                .collect(Collectors.joining(", chr(9), "));
-        String lines = "select encode(concat(" + fields + ", chr(10))) from " + Sql.enclosed(query);
-        Connection streaming = DuckDbConnector.connect(session.endpoint(), session.zone(), true);
+                .map(column -> field(
+                        Sql.name(column), DataType.of(column), session.dialect().syntax()))
+                .collect(Collectors.joining(", "));
         session.log(query);
-        return new Lines(session, streaming, lines);
+        return new Spool(session, "select " + fields + " from " + Sql.enclosed(query));
     }
 
     private static String field(String value, DataType type, Syntax syntax) {
@@ -46,40 +39,9 @@ public final class DuckDbBulk implements Bulk {
             case VARCHAR, JSON, BINARY ->
                 "replace(replace(replace(replace(" + text
                         + ", '\\', '\\\\'), chr(9), '\\t'), chr(10), '\\n'), chr(13), '\\r')";
-            default -> text;
+            case TIMESTAMPTZ -> text;
+            default -> value;
         };
-    }
-
-    private static final class Lines implements RowStream {
-        private final Session session;
-        private final Connection connection;
-        private final String query;
-        private ResultSet rows;
-
-        Lines(Session session, Connection connection, String query) {
-            this.session = session;
-            this.connection = connection;
-            this.query = query;
-        }
-
-        @Override
-        public byte[] next() throws SQLException {
-            try {
-                if (rows == null) {
-                    rows = session.watch(connection.createStatement()).executeQuery(query);
-                }
-                return rows.next() ? rows.getBytes(1) : null;
-            } catch (SQLException wordless) {
-                // A streamed result does not say why it failed; the same query, not streamed, does.
-                session.value("select max(octet_length(line)) from (" + query + ") as lines(line)");
-                throw wordless;
-            }
-        }
-
-        @Override
-        public void close() throws SQLException {
-            connection.close();
-        }
     }
 
     @Override
@@ -91,8 +53,7 @@ public final class DuckDbBulk implements Bulk {
         String[] fields = new String[columns.size()];
         try (DuckDBAppender appender =
                 session.connection().unwrap(DuckDBConnection.class).createAppender("temp", "main", INBOX)) {
-            for (byte[] row = rows.next(); row != null; row = rows.next()) {
-                TextRows.split(row, fields);
+            for (TextRows lines = new TextRows(rows); lines.next(fields); ) {
                 appender.beginRow();
                 for (String field : fields) {
                     appender.append(field);

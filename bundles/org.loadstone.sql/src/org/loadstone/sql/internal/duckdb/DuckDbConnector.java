@@ -44,15 +44,9 @@ public final class DuckDbConnector implements Connector {
 
     @Override
     public Connection connect(Endpoint endpoint, ZoneId zone) throws SQLException {
-        return connect(endpoint, zone, false);
-    }
-
-    /** A streaming connection holds little of a result in memory, but its errors lose their message. */
-    static Connection connect(Endpoint endpoint, ZoneId zone, boolean streaming) throws SQLException {
         Properties options = new Properties();
         options.setProperty("autoinstall_known_extensions", "false");
-        options.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, Boolean.toString(streaming));
-        Optional<Path> file = new DuckDbConnector().heldFile(endpoint);
+        Optional<Path> file = heldFile(endpoint);
         int settings = endpoint.url().indexOf(';');
         String url = file.map(path ->
                         PREFIX + path + (settings < 0 ? "" : endpoint.url().substring(settings)))

@@ -28,9 +28,14 @@ public final class DuckDbSyntax implements Syntax {
 
     @Override
     public String print(String value, DataType type) {
-        return type.base() == DataType.Base.BINARY
-                ? "'\\x' || lower(hex(" + value + "))"
-                : Sql.cast(value, DataType.TEXT);
+        return switch (type.base()) {
+            case BINARY -> "'\\x' || lower(hex(" + value + "))";
+            // In the session's zone it would drop the seconds of an old offset, and so move the time.
+            case TIMESTAMPTZ ->
+                "(" + Sql.cast("timezone('UTC', " + value + ")", DataType.TEXT) + " || if(isfinite(" + value
+                        + "), '+00', ''))";
+            default -> Sql.cast(value, DataType.TEXT);
+        };
     }
 
     @Override

@@ -5,13 +5,14 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -77,14 +78,23 @@ public final class DuckDbTypes implements Types {
             case DECIMAL -> value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
             case DOUBLE -> Numbers.text(value.toString());
             case TIME -> SECONDS.format((LocalTime) value);
-            case TIMESTAMP -> timestamp(row.getObject(column, LocalDateTime.class));
-            case TIMESTAMPTZ ->
-                timestamp(((OffsetDateTime) value)
-                                .withOffsetSameInstant(ZoneOffset.UTC)
-                                .toLocalDateTime()) + "+00";
+            case TIMESTAMP ->
+                type.match() == Match.EXACT
+                        ? timestamp(row.getLong(column), "")
+                        : timestamp(row.getObject(column, LocalDateTime.class));
+            case TIMESTAMPTZ -> timestamp(row.getLong(column), "+00");
             case BINARY -> "\\x" + HexFormat.of().formatHex(row.getBytes(column));
             default -> value.toString();
         };
+    }
+
+    /** The driver's own objects pass through the JVM's zone, and come out wrong around its daylight-saving changes. */
+    private static String timestamp(long micros, String offset) {
+        if (Math.abs(micros) == Long.MAX_VALUE) {
+            return micros < 0 ? "-infinity" : "infinity";
+        }
+        return timestamp(LocalDateTime.ofInstant(Instant.EPOCH.plus(micros, ChronoUnit.MICROS), ZoneOffset.UTC))
+                + offset;
     }
 
     private static String timestamp(LocalDateTime time) {

@@ -53,7 +53,17 @@ public final class PostgresConnector implements Connector {
             connection.close();
             throw e;
         }
+        watchForOurDeath(connection);
         return connection;
+    }
+
+    /** Otherwise the statement of a killed run goes on to its end, and its locks hold up the resume. */
+    private static void watchForOurDeath(Connection connection) {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("set client_connection_check_interval = '2s'");
+        } catch (SQLException ignored) {
+            // Servers on Windows cannot; the resume then waits.
+        }
     }
 
     @Override

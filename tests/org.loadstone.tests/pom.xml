@@ -1,0 +1,34 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent><groupId>org.loadstone</groupId><artifactId>parent</artifactId><version>0.1.0-SNAPSHOT</version><relativePath>../..</relativePath></parent>
+  <artifactId>org.loadstone.tests</artifactId>
+  <description>Tests of the headless bundles, on a plain class path as the command line runs them.</description>
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <jar.skipIfEmpty>true</jar.skipIfEmpty>
+  </properties>
+  <dependencies>
+    <dependency><groupId>org.loadstone</groupId><artifactId>org.loadstone.cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.12.2</version><scope>test</scope></dependency>
+    <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.7</version><scope>test</scope></dependency>
+    <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><version>1.9.3</version><scope>test</scope></dependency>
+    <dependency><groupId>com.tngtech.archunit</groupId><artifactId>archunit</artifactId><version>1.5.1</version><scope>test</scope></dependency>
+  </dependencies>
+  <build>
+    <testSourceDirectory>src</testSourceDirectory>
+    <testResources>
+      <testResource><directory>src</directory><excludes><exclude>**/*.java</exclude></excludes></testResource>
+    </testResources>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <!-- A zone with daylight saving and a locale with its own casing, so that any reliance on the machine's shows. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,49 @@
+package org.loadstone.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.junit.jupiter.api.Test;
+import org.loadstone.engine.data.ReadPage;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.sql.file.SourceFiles;
+import org.loadstone.tests.support.Folders;
+import org.loadstone.tests.support.Site;
+import org.loadstone.workspace.Diagnostics;
+import org.loadstone.workspace.Workspace;
+
+class SampleTest {
+    @Test
+    void theDemoLoadsExactlyWhatItsFilesHoldAndCanBeRepeated() {
+        Site site = new Site();
+        Path demo = Folders.scratch();
+        String printed = site.ok("demo", demo, "--no-workbench");
+        assertThat(site.ok("demo", demo, "--no-workbench")).endsWith(printed.substring(printed.indexOf("category ")));
+        BigDecimal inFiles = SourceFiles.matching(demo.resolve("data"), "sales_*.csv").stream()
+                .flatMap(file -> Folders.read(file).lines().skip(1))
+                .map(line -> line.split(","))
+                .map(fields -> new BigDecimal(fields[5]).multiply(new BigDecimal(fields[6])))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal shown = printed.substring(printed.indexOf("category "))
+                .lines()
+                .skip(1)
+                .map(line -> new BigDecimal(line.substring(line.lastIndexOf(' ') + 1)))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        assertThat(shown).isPositive().isEqualTo(inFiles);
+        try (Workspace workspace = Workspace.open(demo)) {
+            assertThat(Diagnostics.validate(workspace)).isEmpty();
+            ReadPage.Page page = new ReadPage(workspace)
+                    .read(null, ObjectRef.parse("table:dw.store_d"), 4, 5, new NullProgressMonitor());
+            assertThat(page.content().rows()).extracting(row -> row.get(0)).containsExactly("5", "6");
+            assertThat(page.hasMore()).isFalse();
+        }
+    }
+
+    @Test
+    void theDemoLeavesOtherFoldersAlone() {
+        Site site = new Site();
+        assertThat(site.refused("demo", site.folder(), "--no-workbench")).contains("is not the sample");
+    }
+}

@@ -1,0 +1,118 @@
+package org.loadstone.tests.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.loadstone.tests.support.Engine;
+import org.loadstone.tests.support.OnEachEngine;
+import org.loadstone.tests.support.Site;
+
+class FilesTest {
+    private static Site loading(Engine engine, String file, String load) {
+        return new Site(engine)
+                .deployed("table files.t { " + file + " column id int column unit_name varchar(5) }"
+                        + " table dw.t { column id int column unit_name varchar(5) } task load { copy files.t into dw.t "
+                        + load + " }");
+    }
+
+    @OnEachEngine
+    void filesAsPeopleSaveThemGiveTheSameRows(Engine engine) {
+        Site site = loading(engine, "file \"t.csv\"", "replace");
+        for (String text : List.of(
+                "id,unit_name\n1,é\n2,\n",
+                "\uFEFFid,unit_name\r\n1,é\r\n2,",
+                "ID ; Unit Name\n1;é\n;\n\n2;\n",
+                "Sales report\n\nid,unit_name\n1,é\n2,\n,\n",
+                "\n\nother\tunit_name\tid\nx\té\t1\ny\t\t 2 \n",
+                "sep=;\nid;unit_name\n\"1\";\"é\"\n2.0;\n")) {
+            site.write("t.csv", text);
+            site.ok("run", "p");
+            assertThat(site.sql("select * from t order by id")).as(text).containsExactly("1,é", "2,");
+        }
+    }
+
+    @OnEachEngine
+    void aBadFileIsNamedWithItsLineAndChangesNothing(Engine engine) {
+        Site site = loading(engine, "file \"t.csv\"", "replace");
+        site.write("t.csv", "id,unit_name\n1,a\n");
+        site.ok("run", "p");
+        Map.of(
+                        "id,unit_name\n1,\"a\nb\"\n\n1.6,c\n", "t.csv:5: the value '1.6' does not fit column id",
+                        "id,unit_name\n1,toolong\n", "t.csv:2: the value 'toolong' does not fit column unit_name",
+                        "id,unit_name\n1,a\n2\n", "t.csv:3: the line is not valid CSV",
+                        "id,unit_name\n1,a,b\n2,c,d\n", "t.csv:2: the line is not valid CSV",
+                        "id,unit_name\n1,\"a\n2,b\n", "t.csv:2",
+                        "id,unitnam\n1,a\n", "Did you mean 'unitnam'?",
+                        "id,ID,unit_name\n1,2,a\n", "two columns named 'id'",
+                        "id,unit_name\n", "allow empty",
+                        "", "allow empty")
+                .forEach((text, expected) -> {
+                    site.write("t.csv", text);
+                    assertThat(site.refused("run", "p")).as(text).contains(expected);
+                });
+        site.write("t.csv", ("id,unit_name\n" + "1,a\n".repeat(9000) + "2,é\n").getBytes(StandardCharsets.ISO_8859_1));
+        assertThat(site.refused("run", "p")).contains("t.csv is not UTF-8", "encoding");
+        assertThat(site.folder().resolve("t.csv").toFile().delete()).isTrue();
+        assertThat(site.refused("run", "p")).contains("t.csv", "does not exist");
+        assertThat(site.sql("select * from t")).containsExactly("1,a");
+    }
+
+    @OnEachEngine
+    void allowEmptyLetsAFileEmptyItsTable(Engine engine) {
+        Site site = loading(engine, "file \"t.csv\"", "replace allow empty");
+        site.sql("insert into t values (1, 'a')");
+        site.write("t.csv", "id,unit_name\n");
+        site.ok("run", "p");
+        assertThat(site.sql("select * from t")).isEmpty();
+    }
+
+    @OnEachEngine
+    void appendLoadsEachFileOnce(Engine engine) {
+        Site site = loading(engine, "file \"in/*.csv\"", "append");
+        assertThat(site.refused("run", "p")).contains("No file", "in/*.csv");
+        site.write("in/a.csv", "id,unit_name\n1,a\n");
+        site.write("in/b.csv", "unit_name,id\nb,x\n");
+        site.refused("run", "p");
+        site.write("in/b.csv", "unit_name,id\nb,2\n");
+        site.ok("run", "p");
+        site.write("in/a copy.csv", "id,unit_name\n1,a\n");
+        site.write("in/b.csv", "id,unit_name\n3,c\n");
+        assertThat(Site.byTask(site.json("run", "p"), "message").get("load")).contains("same contents as in/a.csv");
+        site.ok("run", "p");
+        assertThat(site.sql("select id from t order by id")).containsExactly("1", "2", "3");
+        site.write("in/b.csv", "id,unit_name\n3,c\n4,d\n");
+        assertThat(site.refused("run", "p")).contains("has grown");
+    }
+
+    @OnEachEngine
+    void aTableThatIsBuiltAnewTakesItsFilesAgain(Engine engine) {
+        Site site =
+                loading(engine, "file \"t.csv\"", "append } task base { query dw \"select 0 as id\" into dw.t replace");
+        site.write("t.csv", "id,unit_name\n1,a\n");
+        site.ok("run", "p");
+        site.ok("run", "p");
+        assertThat(site.sql("select id from t order by id")).containsExactly("0", "1");
+        site.sql("drop table t");
+        site.ok("deploy");
+        site.ok("run", "task:c/load");
+        assertThat(site.sql("select id from t")).containsExactly("1");
+    }
+
+    @OnEachEngine
+    void optionsSettleWhatIsAmbiguous(Engine engine) {
+        String body = """
+                table files.t { file "t.csv" %s column day date column price decimal(6,2) column name varchar }
+                table dw.t { column day date column price decimal(6,2) column name varchar }
+                task load { query files "select * from t where price > 0" into dw.t replace }""";
+        Site site = new Site(engine).deployed(body.formatted("encoding \"windows-1252\""));
+        site.write("t.csv", "day;price;name\n01/02/2024;1,50;€\n".getBytes(Charset.forName("windows-1252")));
+        assertThat(site.refused("run", "p")).contains("t.csv:2", "'01/02/2024'", "date format");
+        site.planned(body.formatted("encoding \"windows-1252\" date format \"%d/%m/%Y\" decimal comma"))
+                .ok("run", "p");
+        assertThat(site.sql("select * from t")).containsExactly("2024-02-01,1.50,€");
+        assertThat(site.sql("files", "select name from t")).containsExactly("€");
+    }
+}

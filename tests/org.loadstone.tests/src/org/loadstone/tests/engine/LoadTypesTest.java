@@ -1,0 +1,91 @@
+package org.loadstone.tests.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.loadstone.tests.support.Engine;
+import org.loadstone.tests.support.OnEachEngine;
+import org.loadstone.tests.support.Site;
+
+class LoadTypesTest {
+    private static final String TABLES = """
+            table dw.s { column id int column day int column name varchar }
+            table dw.t { column id int key column day int column name varchar column note varchar default "'new'" }
+            """;
+
+    private static Site loading(Engine engine, String load) {
+        Site site = new Site(engine).deployed(TABLES + "task load { copy dw.s into dw.t " + load + " }");
+        site.sql("insert into t values (1, 1, 'old', 'kept'), (2, 2, 'old', 'kept')");
+        return site;
+    }
+
+    private static List<String> after(Site site, String rows) {
+        site.sql("delete from s; insert into s values " + rows);
+        site.ok("run", "p", "--fresh");
+        return site.sql("select * from t order by id");
+    }
+
+    private static String refusing(Site site, String rows) {
+        List<String> before = site.sql("select * from t order by id");
+        site.sql("delete from s; insert into s values " + rows);
+        String message = site.refused("run", "p", "--fresh");
+        assertThat(site.sql("select * from t order by id")).isEqualTo(before);
+        return message;
+    }
+
+    @OnEachEngine
+    void appendAddsRows(Engine engine) {
+        Site site = loading(engine, "append");
+        assertThat(after(site, "(3, 3, 'x')")).containsExactly("1,1,old,kept", "2,2,old,kept", "3,3,x,new");
+        assertThat(refusing(site, "(4711, 0, 'x'), (4711, 0, 'y')")).contains("4711");
+    }
+
+    @OnEachEngine
+    void replaceSwapsAllRows(Engine engine) {
+        Site site = loading(engine, "replace");
+        assertThat(after(site, "(2, 5, 'x')")).containsExactly("2,5,x,new");
+        assertThat(refusing(site, "(null, 9, 'x')")).contains("NULL does not fit column id");
+    }
+
+    @OnEachEngine
+    void replaceWhereSwapsOneSliceAndRefusesRowsOutsideIt(Engine engine) {
+        Site site = loading(engine, "replace where \"day = 2 -- the slice\"");
+        assertThat(after(site, "(3, 2, 'x')")).containsExactly("1,1,old,kept", "3,2,x,new");
+        assertThat(refusing(site, "(4, 2, 'x'), (5, 1, 'x'), (6, null, 'x')")).contains("2 of the 3 rows", "outside");
+    }
+
+    @OnEachEngine
+    void mergeUpdatesDeliveredColumnsAndRefusesUnclearKeys(Engine engine) {
+        Site site = loading(engine, "merge");
+        assertThat(after(site, "(2, 2, null), (3, 3, 'x')")).containsExactly("1,1,old,kept", "2,2,,kept", "3,3,x,new");
+        assertThat(refusing(site, "(4711, 1, 'a'), (4711, 1, 'b')")).contains("more than one row", "id = '4711'");
+        assertThat(refusing(site, "(null, 1, 'a')")).contains("NULL does not fit column id", "part of the key");
+    }
+
+    @OnEachEngine
+    void mergeByOtherColumns(Engine engine) {
+        assertThat(after(loading(engine, "merge by (day)"), "(7, 1, 'x')"))
+                .containsExactly("2,2,old,kept", "7,1,x,kept");
+    }
+
+    @OnEachEngine
+    void aQueryMayReplaceWhatItReadsEvenThroughAViewThatTheDesignLacks(Engine engine) {
+        Site site = new Site(engine).deployed("""
+                table dw.t { column n int } table dw.u { column n int }
+                task direct { query dw "select n + 1 as n from t;" into dw.t replace }
+                task hidden { query dw "select n + 1 as n from behind" into dw.u replace }""");
+        site.sql("insert into t values (1); insert into u values (5); create view behind as select * from u");
+        site.ok("run", "p");
+        assertThat(site.sql("select t.n, u.n from t, u")).containsExactly("2,6");
+    }
+
+    @OnEachEngine
+    void aScriptIsOneTransactionAndLeavesNothingInTheSession(Engine engine) {
+        Site site = new Site(engine).deployed("""
+                table dw.t { column n int }
+                task a { sql dw "create temp table w as select 1 as n; insert into t select n from w" }
+                task b { sql dw "create temp table w as select 2 as n; insert into t select n from w; insert into t values ('x')" }""");
+        assertThat(site.refused("run", "p")).doesNotContain("already exists");
+        assertThat(site.sql("select n from t")).containsExactly("1");
+    }
+}

@@ -1,0 +1,116 @@
+package org.loadstone.tests.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** A private PostgreSQL cluster on a free loopback port, started on first use and removed when the tests end. */
+public final class PostgresServer {
+    private static PostgresServer shared;
+
+    private final Path bin;
+    private final Path folder;
+    private final int port;
+    private final AtomicInteger databases = new AtomicInteger();
+
+    private PostgresServer() throws IOException {
+        bin = findPrograms();
+        folder = Files.createTempDirectory("loadstone-postgres-");
+        if (isRoot()) {
+            Files.setOwner(
+                    folder,
+                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
+        }
+        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = probe.getLocalPort();
+        }
+        admin("initdb", "-U", "etl", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync");
+        admin(
+                "pg_ctl",
+                "-w",
+                "-l",
+                "log",
+                "-o",
+                "-p " + port + " -h 127.0.0.1 -k " + folder + " -c fsync=off",
+                "start");
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            admin("pg_ctl", "-m", "immediate", "stop");
+            Folders.delete(folder);
+        }));
+    }
+
+    public static synchronized PostgresServer shared() {
+        try {
+            shared = shared == null ? new PostgresServer() : shared;
+            return shared;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Path findPrograms() throws IOException {
+        if (System.getenv("POSTGRES_BIN") != null) {
+            return Path.of(System.getenv("POSTGRES_BIN"));
+        }
+        try (Stream<Path> versions = Files.list(Path.of("/usr/lib/postgresql"))) {
+            return versions.map(version -> version.resolve("bin"))
+                    .filter(bin -> Files.exists(bin.resolve("initdb")))
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow();
+        }
+    }
+
+    private static boolean isRoot() {
+        return System.getProperty("user.name").equals("root");
+    }
+
+    private void admin(String program, String... arguments) {
+        // PostgreSQL refuses to run as root.
+        List<String> command = new ArrayList<>(
+                isRoot() ? List.of("setpriv", "--reuid=postgres", "--regid=postgres", "--clear-groups") : List.of());
+        command.addAll(List.of(
+                bin.resolve(program).toString(), "-D", folder.resolve("data").toString()));
+        command.addAll(List.of(arguments));
+        try {
+            Process process = new ProcessBuilder(command)
+                    .directory(folder.toFile())
+                    .redirectErrorStream(true)
+                    .start();
+            String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+            assertThat(process.onExit().join().exitValue()).as(printed).isZero();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns its JDBC URL. */
+    public String newDatabase() {
+        String name = "db" + databases.incrementAndGet();
+        try (Connection connection = DriverManager.getConnection(url("postgres"));
+                Statement statement = connection.createStatement()) {
+            statement.execute("create database " + name);
+            return url(name);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private String url(String database) {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=etl";
+    }
+}
