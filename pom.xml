@@ -13,7 +13,17 @@
 
   <modules>
     <module>bundles</module>
+    <module>features</module>
+    <module>releng/product</module>
   </modules>
+
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <activation><property><name>!without.tests</name></property></activation>
+      <modules><module>tests</module></modules>
+    </profile>
+  </profiles>
 
   <!-- Xtext's POMs declare these snapshot repositories. Switched off, the build needs Maven Central alone. -->
   <repositories>

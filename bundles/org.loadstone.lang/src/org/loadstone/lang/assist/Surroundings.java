@@ -1,0 +1,95 @@
+package org.loadstone.lang.assist;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.xtext.EcoreUtil2;
+import org.loadstone.model.Parameter;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Scope;
+
+/** The names that one spot in an object's text can see. */
+final class Surroundings {
+    private final Design design;
+    private final Scope scope;
+    private final EObject owner;
+
+    /** @param owner the part of the model that the spot is in, or null outside any */
+    Surroundings(Design design, String container, EObject owner) {
+        this.design = design;
+        this.scope = design.scope(container).orElse(design.topLevel());
+        this.owner = owner;
+    }
+
+    /** Each as it has to be written. */
+    List<String> names(Kind kind, boolean qualified) {
+        if (!qualified) {
+            return (kind.needsContainer() ? scope : design.topLevel()).names(kind);
+        }
+        return design.containers().stream()
+                .flatMap(other -> other.names(kind).stream().map(name -> other.name() + "." + name))
+                .toList();
+    }
+
+    Optional<ObjectRef> resolve(Kind kind, String written) {
+        List<String> parts = Names.split(written);
+        Optional<Scope.Member> member = kind != Kind.TABLE && parts.size() == 2
+                ? design.member(new ObjectRef(kind, parts.get(0), parts.get(1)))
+                : scope.member(kind, written).or(() -> design.topLevel().member(kind, written));
+        return member.map(Scope.Member::ref);
+    }
+
+    /** The table whose columns the spot names: the one that its line names, or else the one that it is part of. */
+    Optional<Table> table() {
+        for (EObject next = owner; next != null; next = next.eContainer()) {
+            if (next instanceof Table table) {
+                return Optional.of(table);
+            }
+            Optional<String> named = value(next, "table");
+            named = named.isPresent() ? named : value(next, "references");
+            if (named.isPresent()) {
+                return scope.find(Table.class, named.get());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The tables that SQL at the spot can read, by the {@link Names#key key} of the name that SQL knows them by. */
+    Map<String, Table> sqlTables() {
+        String prefix = value(owner, "location")
+                .or(() -> table().map(Table::getName)
+                        .map(name -> Names.split(name).get(0)))
+                .map(location -> Names.key(location) + ".")
+                .orElse(".");
+        Map<String, Table> tables = new TreeMap<>();
+        for (Table table : scope.all(Table.class)) {
+            String key = Names.key(table.getName());
+            if (key.startsWith(prefix)) {
+                tables.put(key.substring(prefix.length()), table);
+            }
+        }
+        return tables;
+    }
+
+    List<Parameter> parameters() {
+        List<Parameter> all =
+                new ArrayList<>(EcoreUtil2.getAllContentsOfType(EcoreUtil.getRootContainer(owner), Parameter.class));
+        all.addAll(scope.all(Parameter.class));
+        all.addAll(design.topLevel().all(Parameter.class));
+        return all;
+    }
+
+    private static Optional<String> value(EObject object, String name) {
+        EStructuralFeature feature = object.eClass().getEStructuralFeature(name);
+        return feature != null && object.eGet(feature) instanceof String text ? Optional.of(text) : Optional.empty();
+    }
+}

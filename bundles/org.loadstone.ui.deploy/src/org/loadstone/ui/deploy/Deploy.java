@@ -1,0 +1,67 @@
+package org.loadstone.ui.deploy;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.eclipse.jface.window.Window;
+import org.loadstone.deploy.DeployDesign;
+import org.loadstone.deploy.DeployItem;
+import org.loadstone.deploy.DeployResult;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.ui.Background;
+import org.loadstone.ui.Dialogs;
+import org.loadstone.ui.SessionHandler;
+import org.loadstone.ui.SessionState;
+
+/** Shows what deploying would do, and does it if the user agrees. */
+public final class Deploy extends SessionHandler {
+    @Override
+    protected boolean needsSavedDesign() {
+        return true;
+    }
+
+    @Override
+    protected void execute(Invocation call) {
+        boolean selected = call.event().getCommand().getId().endsWith("Selection");
+        SessionState state = call.state();
+        Configuration configuration = state.requireConfiguration();
+        List<ObjectRef> selection = selected ? call.selection() : List.of();
+        Function<Boolean, DeployDesign.Request> request =
+                dryRun -> new DeployDesign.Request(configuration.getName(), selection, dryRun);
+        Background.run(
+                "Comparing the design with " + configuration.getName(),
+                monitor -> new DeployDesign(state.workspace()).run(request.apply(true), monitor),
+                preview -> {
+                    if (new DeployDialog(configuration, preview).open() == Window.OK) {
+                        deploy(state, request.apply(false));
+                    }
+                });
+    }
+
+    private static void deploy(SessionState seen, DeployDesign.Request request) {
+        Background.run(
+                "Deploying to " + request.configuration(),
+                monitor -> {
+                    if (seen.workspace().design() != seen.design()) {
+                        throw new LoadstoneException("Nothing was deployed, because the design has changed since the"
+                                + " script was shown. Deploy again to see the new script.");
+                    }
+                    return new DeployDesign(seen.workspace()).run(request, monitor);
+                },
+                Deploy::report);
+    }
+
+    private static void report(DeployResult result) {
+        if (result.succeeded()) {
+            Dialogs.inform("Deployed", result.summary(), List.of());
+        } else {
+            Dialogs.error(
+                    "Deployed in Part",
+                    result.with(DeployItem.Action.REFUSED).stream()
+                            .map(item -> item.table() + ": " + item.detail())
+                            .collect(Collectors.joining("\n", result.summary() + "\n", "")));
+        }
+    }
+}

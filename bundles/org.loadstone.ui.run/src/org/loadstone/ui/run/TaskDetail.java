@@ -1,0 +1,50 @@
+package org.loadstone.ui.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyleRange;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Composite;
+import org.loadstone.engine.TaskState;
+import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Status;
+import org.loadstone.ui.ContentOrHint;
+import org.loadstone.ui.Palette;
+import org.loadstone.ui.SqlStyles;
+
+/** A task's error or note, above the SQL that it ran. */
+public final class TaskDetail {
+    private final ContentOrHint pane;
+    private final StyledText text;
+
+    public TaskDetail(Composite parent) {
+        pane = new ContentOrHint(parent);
+        text = SqlStyles.viewer(pane.content(), SWT.WRAP);
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(text);
+    }
+
+    public void show(Optional<TaskState> selected) {
+        if (selected.isEmpty()) {
+            pane.showHint("Select a task to see its SQL, and its error if it failed.");
+            return;
+        }
+        TaskState task = selected.get();
+        String message = task.message().map(note -> note + "\n\n").orElse("");
+        String sql = task.attempt().map(Attempt::sql).orElse("");
+        if ((message + sql).isEmpty()) {
+            pane.showHint(task.name() + " is " + task.status().word() + ", and has recorded no SQL.");
+            return;
+        }
+        if (!text.getText().equals(message + sql)) {
+            text.setText(message + sql);
+        }
+        List<StyleRange> styles = new ArrayList<>(SqlStyles.of(sql, message.length()));
+        Palette colour = task.status() == Status.FAILED ? Palette.ERROR : Palette.MUTED;
+        styles.add(0, new StyleRange(0, message.length(), colour.color(), null));
+        text.setStyleRanges(styles.toArray(StyleRange[]::new));
+        pane.showContent();
+    }
+}

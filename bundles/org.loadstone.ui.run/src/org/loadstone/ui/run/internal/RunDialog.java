@@ -1,0 +1,120 @@
+package org.loadstone.ui.run.internal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.jface.dialogs.Dialog;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.loadstone.engine.RunRequest;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.ui.Banner;
+import org.loadstone.ui.ContentOrHint;
+import org.loadstone.ui.Dialogs;
+import org.loadstone.ui.Labels;
+import org.loadstone.ui.Latest;
+import org.loadstone.ui.SessionState;
+import org.loadstone.workspace.Workspace;
+
+/** Asks what to run and how. It makes a run's checks first, so that a refusal shows before the user fills anything in. */
+public final class RunDialog extends Dialog {
+    private final Workspace workspace;
+    private final Configuration configuration;
+    private final List<ObjectRef> choices;
+    private Combo subject;
+    private ContentOrHint pane;
+    private Banner misfit;
+    private Latest checking;
+    private RunForm form;
+    private RunRequest request;
+
+    public RunDialog(SessionState state, List<ObjectRef> choices) {
+        super(Dialogs.parent());
+        this.workspace = state.workspace();
+        this.configuration = state.requireConfiguration();
+        this.choices = choices;
+    }
+
+    public Optional<RunRequest> ask() {
+        open();
+        return Optional.ofNullable(request);
+    }
+
+    @Override
+    protected boolean isResizable() {
+        return true;
+    }
+
+    @Override
+    protected Control createDialogArea(Composite parent) {
+        getShell().setText("Run");
+        Composite area = (Composite) super.createDialogArea(parent);
+        GridDataFactory.fillDefaults().grab(true, true).hint(660, 330).applyTo(area);
+        new Banner(area).target(configuration);
+        subject = new Combo(area, SWT.READ_ONLY);
+        choices.forEach(ref -> subject.add(Labels.title(ref.kind()) + " " + ref.name()));
+        subject.select(0);
+        subject.addListener(SWT.Selection, event -> check());
+        GridDataFactory.fillDefaults().applyTo(subject);
+        pane = new ContentOrHint(area);
+        misfit = new Banner(area);
+        checking = new Latest("Checking the run", area);
+        return area;
+    }
+
+    @Override
+    protected void createButtonsForButtonBar(Composite parent) {
+        createButton(parent, OK, "Run in " + Dialogs.literal(configuration.getName()), !configuration.isProduction());
+        createButton(parent, CANCEL, "Cancel", configuration.isProduction());
+        check();
+    }
+
+    private void check() {
+        ObjectRef chosen = choices.get(subject.getSelectionIndex());
+        getButton(OK).setEnabled(false);
+        misfit.hide();
+        pane.showHint("Checking " + chosen.name() + "…");
+        checking.run(
+                monitor -> RunOptions.read(workspace, chosen, configuration.getName(), monitor),
+                this::show,
+                pane::showHint);
+    }
+
+    private void show(RunOptions options) {
+        if (options.resume().isEmpty() && options.fresh().isEmpty()) {
+            pane.showHint(options.refusal());
+            return;
+        }
+        Stream.of(pane.content().getChildren()).forEach(Control::dispose);
+        ScrolledComposite scroller = new ScrolledComposite(pane.content(), SWT.V_SCROLL);
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(scroller);
+        Composite body = new Composite(scroller, SWT.NONE);
+        GridLayoutFactory.fillDefaults().margins(0, 4).applyTo(body);
+        form = new RunForm(body, options, this::validate);
+        scroller.setContent(body);
+        scroller.setExpandHorizontal(true);
+        scroller.setExpandVertical(true);
+        scroller.setMinHeight(body.computeSize(SWT.DEFAULT, SWT.DEFAULT).y);
+        pane.showContent();
+        pane.content().layout(true, true);
+        validate();
+    }
+
+    private void validate() {
+        Optional<String> wrong = form.misfit();
+        wrong.ifPresentOrElse(misfit::warn, misfit::hide);
+        getButton(OK).setEnabled(wrong.isEmpty());
+    }
+
+    @Override
+    protected void okPressed() {
+        request = form.request(choices.get(subject.getSelectionIndex()), configuration.getName());
+        super.okPressed();
+    }
+}

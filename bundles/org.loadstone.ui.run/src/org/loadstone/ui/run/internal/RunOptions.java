@@ -1,0 +1,60 @@
+package org.loadstone.ui.run.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.loadstone.engine.RunPlan;
+import org.loadstone.engine.RunRequest;
+import org.loadstone.model.Parameter;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.plan.Parameters;
+import org.loadstone.plan.PlannedTask;
+import org.loadstone.workspace.Workspace;
+
+/**
+ * What the user can choose before a run.
+ *
+ * @param resume the preview of carrying an unfinished run on, if there is one that can be
+ * @param fresh the preview of a new run, if one can start
+ * @param refusal why one of the two is not possible; otherwise empty
+ */
+record RunOptions(Optional<RunPlan.Preview> resume, Optional<RunPlan.Preview> fresh, String refusal) {
+    static RunOptions read(Workspace workspace, ObjectRef subject, String configuration, IProgressMonitor monitor) {
+        List<String> refusals = new ArrayList<>();
+        Function<Boolean, Optional<RunPlan.Preview>> preview = fresh -> {
+            try {
+                RunRequest request =
+                        new RunRequest(subject, configuration, null, Map.of(), RunRequest.Part.WHOLE, fresh);
+                return Optional.of(new RunPlan(workspace).preview(request, monitor));
+            } catch (LoadstoneException refusal) {
+                refusals.add(refusal.getMessage());
+                return Optional.empty();
+            }
+        };
+        Optional<RunPlan.Preview> usual = preview.apply(false);
+        Optional<RunPlan.Preview> resume = usual.filter(found -> found.resumes().isPresent());
+        Optional<RunPlan.Preview> fresh = usual.isPresent() && resume.isEmpty() ? usual : preview.apply(true);
+        return new RunOptions(resume, fresh, refusals.stream().findFirst().orElse(""));
+    }
+
+    /** The declarations of the parameters that a new run uses and that a user may set, by name. */
+    Map<String, List<Parameter>> parameters() {
+        Map<String, List<Parameter>> byName = new TreeMap<>();
+        for (PlannedTask task : fresh.map(preview -> preview.plan().tasks()).orElse(List.of())) {
+            for (String name : Parameters.usedBy(task.task())) {
+                task.member()
+                        .parameters()
+                        .find(name)
+                        .filter(parameter -> !Parameters.isSql(parameter))
+                        .ifPresent(parameter -> byName.computeIfAbsent(name, key -> new ArrayList<>())
+                                .add(parameter));
+            }
+        }
+        return byName;
+    }
+}

@@ -1,0 +1,72 @@
+package org.loadstone.ui;
+
+import java.util.List;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.PlatformUI;
+
+/** Messages and questions in the product's style. A long list goes into a box that scrolls. */
+public final class Dialogs {
+    private Dialogs() {}
+
+    public static Shell parent() {
+        return PlatformUI.getWorkbench().getModalDialogShellProvider().getShell();
+    }
+
+    /** The message's first line is its headline, and the rest are details. */
+    public static void error(String title, String message) {
+        List<String> lines = message.lines().toList();
+        int headline = Math.min(1, lines.size());
+        open(
+                MessageDialog.ERROR,
+                title,
+                String.join("", lines.subList(0, headline)),
+                lines.subList(headline, lines.size()),
+                "OK");
+    }
+
+    public static void inform(String title, String message, List<String> details) {
+        open(MessageDialog.INFORMATION, title, message, details, "OK");
+    }
+
+    /** Asks before something is destroyed. Enter cancels. */
+    public static boolean confirm(String title, String message, List<String> details, String verb) {
+        return open(MessageDialog.WARNING, title, message, details, "Cancel", verb) == 1;
+    }
+
+    /** Shows users' text in a label or a menu as it is, where an ampersand would mark a shortcut. */
+    public static String literal(String text) {
+        return LegacyActionTools.escapeMnemonics(text);
+    }
+
+    private static int open(int type, String title, String message, List<String> details, String... buttons) {
+        return new MessageDialog(parent(), title, null, literal(message), type, 0, buttons) {
+            @Override
+            protected Control createCustomArea(Composite parent) {
+                if (details.isEmpty()) {
+                    return null;
+                }
+                StyledText list = new StyledText(parent, SWT.BORDER | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
+                list.setText(String.join("\n", details));
+                list.setMargins(6, 4, 6, 4);
+                list.setAlwaysShowScrollBars(false);
+                GridDataFactory.fillDefaults()
+                        .grab(true, true)
+                        .hint(560, list.getLineHeight() * Math.min(14, details.size() + 3))
+                        .applyTo(list);
+                return list;
+            }
+
+            @Override
+            protected boolean customShouldTakeFocus() {
+                return false;
+            }
+        }.open();
+    }
+}

@@ -1,0 +1,33 @@
+package org.loadstone.ui;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.swt.widgets.Widget;
+import org.eclipse.ui.services.IServiceLocator;
+import org.loadstone.workspace.Workspace;
+
+/**
+ * The workbench's service for the open workspace. It follows what this and other processes save. Use it on the UI
+ * thread, but for {@link #reload}.
+ */
+public interface WorkspaceSession {
+    /** @param locator a site, a window or the workbench */
+    static WorkspaceSession of(IServiceLocator locator) {
+        return locator.getService(WorkspaceSession.class);
+    }
+
+    /** Empty while no workspace is open. */
+    Optional<SessionState> state();
+
+    /** Runs the listener now and after every change of the state, until the owner is disposed of. */
+    void listen(Widget owner, Runnable listener);
+
+    /** Opens a workspace in a job and switches to it, once the user has dealt with unsaved and running work. */
+    void open(Supplier<Workspace> opener);
+
+    /** Leaves no workspace open. Returns false if the user chose to keep unsaved or running work. */
+    boolean close();
+
+    /** Call it in a job after saving. What the job then hands to the UI thread finds the new state there. */
+    void reload();
+}

@@ -1,0 +1,42 @@
+package org.loadstone.ui.editor;
+
+import java.util.Optional;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.PartInitException;
+import org.loadstone.model.DesignObject;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Place;
+import org.loadstone.ui.Ids;
+import org.loadstone.ui.WorkspaceSession;
+
+/** Opens objects in their editor. */
+public final class Editors {
+    private Editors() {}
+
+    /** Empty if the design no longer has the object. */
+    public static Optional<ObjectEditor> open(IWorkbenchPage page, ObjectRef ref) {
+        return WorkspaceSession.of(page.getWorkbenchWindow())
+                .state()
+                .flatMap(state -> state.design().member(ref))
+                .map(member -> open(page, new ObjectInput(member)));
+    }
+
+    public static void open(IWorkbenchPage page, Place place) {
+        open(page, place.document()).ifPresent(editor -> editor.reveal(place));
+    }
+
+    /** Opens an object that is not saved yet, with its name selected. */
+    public static ObjectEditor openNew(IWorkbenchPage page, String container, DesignObject object) {
+        ObjectEditor editor = open(page, new ObjectInput(container, object));
+        editor.reveal(new Place(ObjectRef.of(container, object), "", "name", 0));
+        return editor;
+    }
+
+    private static ObjectEditor open(IWorkbenchPage page, ObjectInput input) {
+        try {
+            return (ObjectEditor) page.openEditor(input, Ids.OBJECT_EDITOR);
+        } catch (PartInitException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package org.loadstone.ui.internal.app;
+
+import java.util.Optional;
+import org.eclipse.jface.action.ContributionItem;
+import org.eclipse.jface.action.MenuManager;
+import org.eclipse.jface.action.StatusLineLayoutData;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CLabel;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.PlatformUI;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.design.Kind;
+import org.loadstone.ui.Dialogs;
+import org.loadstone.ui.Icon;
+import org.loadstone.ui.Palette;
+import org.loadstone.ui.SessionState;
+import org.loadstone.ui.WorkspaceSession;
+
+/** The status line's workspace and active configuration. A click on the configuration offers the others. */
+final class SessionStatus extends ContributionItem {
+    @Override
+    public void fill(Composite parent) {
+        Composite bar = new Composite(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults().numColumns(2).applyTo(bar);
+        CLabel workspace = new CLabel(bar, SWT.RIGHT);
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(workspace);
+        CLabel configuration = new CLabel(bar, SWT.CENTER);
+        configuration.setImage(Icon.of(Kind.CONFIGURATION).image());
+        configuration.setToolTipText("The active configuration. Click to choose another.");
+        configuration.setCursor(bar.getDisplay().getSystemCursor(SWT.CURSOR_HAND));
+        GridDataFactory.fillDefaults().hint(200, SWT.DEFAULT).applyTo(configuration);
+        MenuManager choices = new MenuManager();
+        choices.setRemoveAllWhenShown(true);
+        choices.addMenuListener(menu -> new ConfigurationMenu().actions().forEach(menu::add));
+        configuration.setMenu(choices.createContextMenu(configuration));
+        configuration.addListener(SWT.MouseUp, event -> configuration.getMenu().setVisible(true));
+
+        WorkspaceSession session = WorkspaceSession.of(PlatformUI.getWorkbench());
+        Runnable update = () -> {
+            Optional<Configuration> active = session.state().flatMap(SessionState::configuration);
+            boolean production = active.filter(Configuration::isProduction).isPresent();
+            workspace.setText(session.state()
+                    .map(state -> Dialogs.literal(state.workspace().folder().toString()))
+                    .orElse("No workspace"));
+            configuration.setText(active.map(ConfigurationMenu::label).orElse("No configuration") + "  ▾");
+            configuration.setForeground(Palette.TEXT.color());
+            configuration.setBackground((production ? Palette.WARNING_BACKGROUND : Palette.NOTE_BACKGROUND).color());
+        };
+        Palette.paint(configuration, update);
+        session.listen(bar, update);
+        StatusLineLayoutData size = new StatusLineLayoutData();
+        size.widthHint = 600;
+        bar.setLayoutData(size);
+    }
+}
