@@ -47,10 +47,7 @@ final class TableUses {
         walk(tree, Set.of());
         List<Table> named = tablesUnder(tree);
         if (statement instanceof Delete delete) {
-            boolean whole = delete.getWhere() == null
-                    && (delete.getUsingFromItemList() == null
-                            || delete.getUsingFromItemList().isEmpty());
-            use(whole ? Access.CLEAR : Access.MODIFY, delete.getTable());
+            use(deletesAll(delete) ? Access.CLEAR : Access.MODIFY, delete.getTable());
         } else if (statement instanceof Drop drop) {
             if (opening.contains("table") || opening.contains("view")) {
                 drop.getNames().forEach(table -> use(Access.CLEAR, table));
@@ -66,6 +63,12 @@ final class TableUses {
         } else if (!named.isEmpty() && !(statement instanceof CreateIndex)) {
             use(statement instanceof Update ? Access.MODIFY : Access.INSERT, named.get(0));
         }
+    }
+
+    private static boolean deletesAll(Delete delete) {
+        return delete.getWhere() == null
+                && (delete.getUsingFromItemList() == null
+                        || delete.getUsingFromItemList().isEmpty());
     }
 
     private void altered(Alter alter) {

@@ -158,11 +158,9 @@ public final class CsvFile implements AutoCloseable {
                 skip,
                 records -> records.filter(record -> record.getFields().stream().anyMatch(field -> !field.isBlank()))
                         .findFirst()
-                        .map(record -> new CsvLayout(
-                                delimiter,
-                                (int) record.getStartingLineNumber() - 1,
-                                record.getFields().stream().map(String::strip).toList()))
-                        .orElse(new CsvLayout(delimiter, skip, List.of())));
+                        .map(record ->
+                                CsvLayout.of(delimiter, (int) record.getStartingLineNumber() - 1, record.getFields()))
+                        .orElse(CsvLayout.of(delimiter, skip, List.of())));
     }
 
     /** The line on which a record starts. DuckDB counts records only, and a record may span lines or follow blank ones. */
@@ -210,6 +208,12 @@ public final class CsvFile implements AutoCloseable {
                             + " a line such as: encoding \"windows-1252\".",
                     cause);
         }
+        if (complaint.contains("state machine")) {
+            return new LoadstoneException(
+                    path
+                            + " mixes Windows and Unix line ends, or has a stray quote. Save it again with one kind of line end.",
+                    cause);
+        }
         Matcher record = Pattern.compile("CSV Error on Line: (\\d+)\\s*").matcher(complaint);
         return new LoadstoneException(
                 record.find()
@@ -237,6 +241,14 @@ public final class CsvFile implements AutoCloseable {
                 + ") is not null";
     }
 
+    /** SQL for the text of a column in {@link #from}. */
+    public String text(int index) {
+        String name = "c" + index;
+        return layout.spaced() && index > 0
+                ? "if(" + name + " = ' ', null, regexp_replace(" + name + ", '^ ', ''))"
+                : name;
+    }
+
     /** DuckDB takes every path for a glob. */
     private String literalPath() {
         return Sql.text(readable.toAbsolutePath().toString().replaceAll("[\\[*?]", "[$0]"));
@@ -247,7 +259,7 @@ public final class CsvFile implements AutoCloseable {
         List<Field> fields = new ArrayList<>();
         for (Column column : Tables.columns(table)) {
             String text =
-                    layout.header().isEmpty() ? Sql.cast("null", DataType.TEXT) : "c" + layout.indexOf(column, path);
+                    layout.header().isEmpty() ? Sql.cast("null", DataType.TEXT) : text(layout.indexOf(column, path));
             fields.add(FileFields.read(text, table, column));
         }
         return new RowSet(from(false), fields, new RowOrigin.InFile(this), List.of());

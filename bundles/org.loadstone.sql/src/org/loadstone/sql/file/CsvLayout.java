@@ -13,8 +13,15 @@ import org.loadstone.model.design.Names;
  *
  * @param skip how many lines stand above the header
  * @param header the names, trimmed; empty if the file is
+ * @param spaced whether the header has a space after each delimiter, which is then not part of any value
  */
-public record CsvLayout(String delimiter, int skip, List<String> header) {
+public record CsvLayout(String delimiter, int skip, List<String> header, boolean spaced) {
+    static CsvLayout of(String delimiter, int skip, List<String> names) {
+        boolean spaced = names.size() > 1
+                && names.stream().skip(1).allMatch(name -> name.startsWith(" ") && !name.endsWith(" "));
+        return new CsvLayout(delimiter, skip, names.stream().map(String::strip).toList(), spaced);
+    }
+
     /** The index of the file's column for a declared one, or -1. Case never matters; punctuation only in a tie. */
     public int indexOf(Column column, Path file) {
         for (UnaryOperator<String> form : List.<UnaryOperator<String>>of(Names::fold, CsvLayout::letters)) {

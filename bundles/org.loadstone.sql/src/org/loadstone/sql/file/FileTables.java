@@ -58,6 +58,7 @@ public final class FileTables implements AutoCloseable {
 
     /** Words the failure of a query over these files. */
     public LoadstoneException explain(SqlFailure failure) {
+        reader.rollback();
         return opened.stream()
                 .flatMap(rows -> Misfits.first(reader, rows).stream())
                 .findFirst()

@@ -142,7 +142,7 @@ public final class Conversions {
             return unusual(text, usual, TextForms.WHOLE_NUMBER, outOfRange(whole));
         }
         if (to.base() == Base.DECIMAL) {
-            return unusual(text, usual, TextForms.SMALL_FRACTION, doubleMisfit(Sql.cast(text, DOUBLE)));
+            return unusual(text, usual, TextForms.WITH_EXPONENT, doubleMisfit(Sql.cast(text, DOUBLE)));
         }
         return "not " + usual;
     }

@@ -10,8 +10,8 @@ import org.loadstone.model.design.DataType;
  */
 public final class TextForms {
     public static final String WHOLE_NUMBER = padded("[+-]?0*[0-9]{1,19}(\\.0*)?");
-    /** How programs print small fractions. A positive exponent is a sign that digits were already lost. */
-    public static final String SMALL_FRACTION = padded("[+-]?[0-9](\\.[0-9]+)?[eE]-0?[0-9]{1,2}");
+    /** Spreadsheets write a number of twelve digits or more this way once they have cut it, so those are left out. */
+    public static final String WITH_EXPONENT = padded("[+-]?[0-9](\\.[0-9]+)?[eE](-0?[0-9]{1,2}|\\+?(0?[0-9]|10))");
 
     private static final String DATE = "(" + date("-") + "|" + date("/") + ")";
     private static final String MINUTE = "([01]?[0-9]|2[0-3]):[0-5][0-9]";

@@ -23,6 +23,7 @@ class FilesTest {
         Site site = loading(engine, "file \"t.csv\"", "replace");
         for (String text : List.of(
                 "id,unit_name\n1,é\n2,\n",
+                "id, unit_name\n1, é\n2, \n",
                 "\uFEFFid,unit_name\r\n1,é\r\n2,",
                 "ID ; Unit Name\n1;é\n;\n\n2;\n",
                 "Sales report\n\nid,unit_name\n1,é\n2,\n,\n",
@@ -40,15 +41,26 @@ class FilesTest {
         site.write("t.csv", "id,unit_name\n1,a\n");
         site.ok("run", "p");
         Map.of(
-                        "id,unit_name\n1,\"a\nb\"\n\n1.6,c\n", "t.csv:5: the value '1.6' does not fit column id",
-                        "id,unit_name\n1,toolong\n", "t.csv:2: the value 'toolong' does not fit column unit_name",
-                        "id,unit_name\n1,a\n2\n", "t.csv:3: the line is not valid CSV",
-                        "id,unit_name\n1,a,b\n2,c,d\n", "t.csv:2: the line is not valid CSV",
-                        "id,unit_name\n1,\"a\n2,b\n", "t.csv:2",
-                        "id,unitnam\n1,a\n", "Did you mean 'unitnam'?",
-                        "id,ID,unit_name\n1,2,a\n", "two columns named 'id'",
-                        "id,unit_name\n", "allow empty",
-                        "", "allow empty")
+                        "id,unit_name\n1,\"a\nb\"\n\n1.6,c\n",
+                        "t.csv:5: the value '1.6' does not fit column id",
+                        "id,unit_name\n1,toolong\n",
+                        "t.csv:2: the value 'toolong' does not fit column unit_name",
+                        "id,unit_name\n1,a\n2\n",
+                        "t.csv:3: the line is not valid CSV",
+                        "id,unit_name\n1,a,b\n2,c,d\n",
+                        "t.csv:2: the line is not valid CSV",
+                        "id,unit_name\n1,\"a\n2,b\n",
+                        "t.csv:2",
+                        "id,unitnam\n1,a\n",
+                        "Did you mean 'unitnam'?",
+                        "id,ID,unit_name\n1,2,a\n",
+                        "two columns named 'id'",
+                        "id,unit_name\r\n1,a\n2,b\r\n",
+                        "line ends",
+                        "id,unit_name\n",
+                        "allow empty",
+                        "",
+                        "allow empty")
                 .forEach((text, expected) -> {
                     site.write("t.csv", text);
                     assertThat(site.refused("run", "p")).as(text).contains(expected);
@@ -110,6 +122,7 @@ class FilesTest {
         Site site = new Site(engine).deployed(body.formatted("encoding \"windows-1252\""));
         site.write("t.csv", "day;price;name\n01/02/2024;1,50;€\n".getBytes(Charset.forName("windows-1252")));
         assertThat(site.refused("run", "p")).contains("t.csv:2", "'01/02/2024'", "date format");
+        assertThat(site.refused("sql", "files", "select * from t")).contains("t.csv:2", "'01/02/2024'");
         site.planned(body.formatted("encoding \"windows-1252\" date format \"%d/%m/%Y\" decimal comma"))
                 .ok("run", "p");
         assertThat(site.sql("select * from t")).containsExactly("2024-02-01,1.50,€");
