@@ -17,6 +17,7 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IEditorInput;
+import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.IEditorSite;
 import org.eclipse.ui.IWorkbenchCommandConstants;
 import org.eclipse.ui.PartInitException;
@@ -64,7 +65,9 @@ public final class ObjectEditor extends MultiPageEditorPart implements IEditingD
         return edited;
     }
 
-    public ObjectInput input() {
+    public IEditorPart sourcePage() { return source; }
+
+public ObjectInput input() {
         return (ObjectInput) getEditorInput();
     }
 

@@ -55,7 +55,7 @@ public final class RunDialog extends Dialog {
     protected Control createDialogArea(Composite parent) {
         getShell().setText("Run");
         Composite area = (Composite) super.createDialogArea(parent);
-        GridDataFactory.fillDefaults().grab(true, true).hint(660, 330).applyTo(area);
+        GridDataFactory.fillDefaults().grab(true, true).hint(660, 300).applyTo(area);
         new Banner(area).target(configuration);
         subject = new Combo(area, SWT.READ_ONLY);
         choices.forEach(ref -> subject.add(Labels.title(ref.kind()) + " " + ref.name()));

@@ -123,7 +123,7 @@ public final class RunView extends ViewPart {
     public void follow(long run) {
         if (!stop.isDisposed()) {
             starting = null;
-            grid.viewer().setSelection(StructuredSelection.EMPTY);
+            
             watch.choose(run);
         }
     }
@@ -135,6 +135,7 @@ public final class RunView extends ViewPart {
         if (sight == null) {
             runs.removeAll();
             grid.setRows(List.of());
+tasks.clear();
             pane.showHint("Nothing has run yet. Deploy the design, then choose Run in the toolbar.");
             return;
         }
@@ -148,19 +149,16 @@ public final class RunView extends ViewPart {
     }
 
     private void showTasks(List<TaskState> states) {
-        states.forEach(task -> tasks.put(task.ref(), task));
+        Optional<ObjectRef> newlyFailed = states.stream().filter(task -> task.status() == Status.FAILED).map(TaskState::ref)
+.filter(task -> !tasks.containsKey(task) || tasks.get(task).status() != Status.FAILED).findFirst();
+states.forEach(task -> tasks.put(task.ref(), task));
         List<ObjectRef> order = states.stream().map(TaskState::ref).toList();
         if (order.equals(grid.viewer().getInput())) {
             grid.viewer().refresh();
         } else {
             grid.setRows(order);
         }
-        if (grid.selected().isEmpty()) {
-            states.stream()
-                    .filter(task -> task.status() == Status.FAILED)
-                    .findFirst()
-                    .ifPresent(task -> grid.viewer().setSelection(new StructuredSelection(task.ref()), true));
-        }
+        newlyFailed.ifPresent(task -> grid.viewer().setSelection(new StructuredSelection(task), true));
         showDetail();
     }
 
@@ -176,7 +174,7 @@ public final class RunView extends ViewPart {
         } else {
             Status status = sight.shown().run().status();
             summary.setImage(Icon.of(status).image());
-            summary.setText(Labels.capital(status.word()) + ": " + sight.shown().tally());
+            summary.setText(Labels.capital(status.word()) + (status == Status.COMPLETED ? " all tasks" : ": " + sight.shown().tally()));
             stop.setEnabled(status == Status.RUNNING);
         }
     }

@@ -2,6 +2,8 @@ package org.loadstone.ui.internal.app;
 
 import java.io.IOException;
 import java.net.URL;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -22,6 +24,8 @@ public final class Application implements IApplication {
     @Override
     public Object start(IApplicationContext context) throws IOException {
         claimInstanceArea();
+// Xtext logs what it also reports as syntax errors.
+Logger.getRootLogger().setLevel(Level.OFF);
         Display.setAppName("Loadstone");
         Display display = PlatformUI.createDisplay();
         try {

@@ -126,7 +126,8 @@ final class SourceConfiguration extends SourceViewerConfiguration {
     /** Messages quote users' text, so they are never read as HTML. */
     @Override
     public IInformationControlCreator getInformationControlCreator(ISourceViewer viewer) {
-        return shell -> new DefaultInformationControl(shell, (String) null, null);
+        return shell -> { DefaultInformationControl hover = new DefaultInformationControl(shell, (String) null, null);
+hover.setBackgroundColor(Palette.NOTE_BACKGROUND.color()); hover.setForegroundColor(Palette.TEXT.color()); return hover; };
     }
 
     /** The object editor's command stack undoes. */
