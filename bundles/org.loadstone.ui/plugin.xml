@@ -36,6 +36,15 @@
     <perspective id="org.loadstone.ui.design" name="Design" icon="icons/subject-area.svg"
         class="org.loadstone.ui.internal.app.DesignPerspective"/>
   </extension>
+  <!-- The compare editor would bring these into the toolbar. -->
+  <extension point="org.eclipse.ui.perspectiveExtensions">
+    <perspectiveExtension targetID="*">
+      <hiddenToolBarItem id="org.eclipse.ui.edit.text.toggleBlockSelectionMode"/>
+      <hiddenToolBarItem id="org.eclipse.ui.edit.text.toggleShowSelectedElementOnly"/>
+      <hiddenToolBarItem id="org.eclipse.ui.edit.text.toggleShowWhitespaceCharacters"/>
+      <hiddenToolBarItem id="org.eclipse.ui.edit.text.toggleWordWrap"/>
+    </perspectiveExtension>
+  </extension>
   <extension point="org.eclipse.ui.views">
     <category id="org.loadstone.ui.views" name="Loadstone"/>
     <view id="org.loadstone.ui.navigator" name="Repository" icon="icons/container.svg" category="org.loadstone.ui.views"

@@ -31,7 +31,7 @@ final class WorkbenchProcess {
         if (System.getProperty("os.name").startsWith("Mac")) {
             command.add("-XstartOnFirstThread");
         }
-        command.addAll(List.of("-jar", launcher.toString()));
+        command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-jar", launcher.toString()));
         workspace.ifPresent(folder ->
                 command.addAll(List.of("-workspace", folder.toAbsolutePath().toString())));
         try {

@@ -7,15 +7,20 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.TableColumnLayout;
 import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ColumnViewerToolTipSupport;
 import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.jface.viewers.TableViewer;
 import org.eclipse.jface.viewers.TableViewerColumn;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 
 /** A read-only table of typed rows, whose columns share its width. It draws only the rows in sight. */
 public final class Grid<T> {
+    /** A longer text may be cut off, so a tip shows it whole. */
+    private static final int TIP_FROM = 40;
+
     private final Class<T> type;
     private final TableViewer viewer;
     private final TableColumnLayout layout = new TableColumnLayout();
@@ -29,6 +34,7 @@ public final class Grid<T> {
         }
         viewer = new TableViewer(frame, style | SWT.FULL_SELECTION | SWT.VIRTUAL);
         viewer.setUseHashlookup(true);
+        ColumnViewerToolTipSupport.enableFor(viewer);
         viewer.setContentProvider(ArrayContentProvider.getInstance());
         viewer.getTable().setHeaderVisible(true);
     }
@@ -41,11 +47,25 @@ public final class Grid<T> {
     public Grid<T> column(String title, int weight, int alignment, Function<T, String> text, Function<T, Icon> icon) {
         TableViewerColumn column = new TableViewerColumn(viewer, alignment);
         column.getColumn().setText(title);
-        column.setLabelProvider(ColumnLabelProvider.createTextImageProvider(
-                row -> text.apply(type.cast(row)).lines().findFirst().orElse(""),
-                row -> Optional.ofNullable(icon.apply(type.cast(row)))
+        column.setLabelProvider(new ColumnLabelProvider() {
+            @Override
+            public String getText(Object row) {
+                return text.apply(type.cast(row)).lines().findFirst().orElse("");
+            }
+
+            @Override
+            public Image getImage(Object row) {
+                return Optional.ofNullable(icon.apply(type.cast(row)))
                         .map(Icon::image)
-                        .orElse(null)));
+                        .orElse(null);
+            }
+
+            @Override
+            public String getToolTipText(Object row) {
+                String whole = text.apply(type.cast(row));
+                return whole.length() > TIP_FROM ? Dialogs.literal(whole.replaceAll("(.{70,}?) ", "$1\n")) : null;
+            }
+        });
         layout.setColumnData(column.getColumn(), new ColumnWeightData(weight, 60));
         return this;
     }

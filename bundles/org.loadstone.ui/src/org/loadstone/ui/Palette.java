@@ -64,7 +64,7 @@ public enum Palette {
 
     /** Runs the colouring now and whenever the appearance changes, and keeps the theme's style sheet off the control. */
     public static void paint(Control control, Runnable colouring) {
-        control.setData("org.eclipse.e4.ui.css.disabled", true);
+        unstyled(control);
         IPropertyChangeListener listener = event -> {
             if (event.getProperty().equals(DARK)) {
                 colouring.run();
@@ -81,5 +81,11 @@ public enum Palette {
             control.setForeground(color());
             control.setBackground(PAPER.color());
         });
+    }
+
+    /** Keeps the theme's style sheet off a control. The dark one makes a disabled button look enabled. */
+    public static <T extends Control> T unstyled(T control) {
+        control.setData("org.eclipse.e4.ui.css.disabled", true);
+        return control;
     }
 }

@@ -2,6 +2,7 @@ package org.loadstone.ui.deploy;
 
 import java.util.Comparator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
@@ -19,6 +20,7 @@ import org.loadstone.ui.Dialogs;
 import org.loadstone.ui.Grid;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Labels;
+import org.loadstone.ui.Palette;
 import org.loadstone.ui.SqlStyles;
 
 /** The configuration, the tables and the script of a deployment that has not happened yet. */
@@ -96,5 +98,6 @@ final class DeployDialog extends Dialog {
                         hasWork && !configuration.isProduction())
                 .setEnabled(hasWork);
         createButton(parent, CANCEL, hasWork ? "Cancel" : "Close", !hasWork || configuration.isProduction());
+        Stream.of(OK, CANCEL).map(this::getButton).forEach(Palette::unstyled);
     }
 }

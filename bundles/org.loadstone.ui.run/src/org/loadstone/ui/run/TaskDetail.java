@@ -35,7 +35,8 @@ public final class TaskDetail {
         String message = task.message().map(note -> note + "\n\n").orElse("");
         String sql = task.attempt().map(Attempt::sql).orElse("");
         if ((message + sql).isEmpty()) {
-            pane.showHint(task.name() + " is " + task.status().word() + ", and has recorded no SQL.");
+            pane.showHint(task.name() + " is " + task.status().word()
+                    + (task.status() == Status.RUNNING ? ". Its SQL shows when it ends." : "."));
             return;
         }
         if (!text.getText().equals(message + sql)) {

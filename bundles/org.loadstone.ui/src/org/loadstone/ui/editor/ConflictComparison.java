@@ -29,6 +29,7 @@ import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.Wording;
 import org.loadstone.ui.Background;
 import org.loadstone.ui.Banner;
+import org.loadstone.ui.Palette;
 import org.loadstone.workspace.SaveConflict;
 
 /** The compare editor for a save that would lose someone else's: the user's text, which they can edit, beside theirs. */
@@ -130,10 +131,10 @@ final class ConflictComparison extends CompareEditorInput {
     }
 
     private static void button(Composite parent, String label, Runnable action) {
-        WidgetFactory.button(SWT.PUSH)
+        Palette.unstyled(WidgetFactory.button(SWT.PUSH)
                 .text(label)
                 .onSelect(event -> action.run())
-                .create(parent);
+                .create(parent));
     }
 
     @Override

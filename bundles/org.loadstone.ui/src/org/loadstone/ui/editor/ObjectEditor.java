@@ -65,9 +65,11 @@ public final class ObjectEditor extends MultiPageEditorPart implements IEditingD
         return edited;
     }
 
-    public IEditorPart sourcePage() { return source; }
+    public IEditorPart sourcePage() {
+        return source;
+    }
 
-public ObjectInput input() {
+    public ObjectInput input() {
         return (ObjectInput) getEditorInput();
     }
 

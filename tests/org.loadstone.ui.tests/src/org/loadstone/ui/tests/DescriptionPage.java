@@ -13,7 +13,9 @@ public final class DescriptionPage extends ObjectPage {
     @Override
     public void createPartControl(Composite parent) {
         description = new Text(parent, SWT.NONE);
-        description.addListener(SWT.DefaultSelection, event -> edited().change("Describe", () -> edited().object().setDescription(description.getText())));
+        description.addListener(
+                SWT.DefaultSelection,
+                event -> edited().change("Describe", () -> edited().object().setDescription(description.getText())));
         edited().listen(description, this::show);
         show();
     }

@@ -42,18 +42,25 @@ class EditorTest extends WorkbenchTest {
     void marksErrorsWhileTypingAndListsThemOnceSaved() {
         ObjectEditor editor = open(TASK);
         type(editor, "files.stores", "files.storez");
-        Ui.eventually(() -> assertThat(marks(editor)).singleElement().asString().startsWith("files.storez: ").contains("files.stores"));
+        Ui.eventually(() -> assertThat(marks(editor))
+                .singleElement()
+                .asString()
+                .startsWith("files.storez: ")
+                .contains("files.stores"));
         Ui.command(IWorkbenchCommandConstants.FILE_SAVE);
         Control problems = Ui.view(Ids.PROBLEMS);
         Ui.sees(problems, "files.storez", "load_stores");
         Ui.eventually(() -> assertThat(editor.isDirty()).isFalse());
         Ui.run(() -> {
             Ui.page().closeEditor(editor, false);
-            org.eclipse.swt.widgets.Table rows = Ui.all(problems, org.eclipse.swt.widgets.Table.class).get(0);
+            org.eclipse.swt.widgets.Table rows =
+                    Ui.all(problems, org.eclipse.swt.widgets.Table.class).get(0);
             rows.setSelection(0);
             rows.notifyListeners(SWT.DefaultSelection, new Event());
         });
-        Ui.eventually(() -> assertThat(source((ObjectEditor) Ui.page().getActiveEditor()).getTextWidget().getSelectionText())
+        Ui.eventually(() -> assertThat(source((ObjectEditor) Ui.page().getActiveEditor())
+                        .getTextWidget()
+                        .getSelectionText())
                 .isEqualTo("files.storez"));
     }
 
@@ -96,7 +103,8 @@ class EditorTest extends WorkbenchTest {
         Ui.eventually(() -> assertThat(field.getText()).isEqualTo("From the source"));
         Ui.command(IWorkbenchCommandConstants.EDIT_UNDO);
         Ui.command(IWorkbenchCommandConstants.EDIT_UNDO);
-        Ui.eventually(() -> assertThat(List.of(field.getText(), text(editor))).allMatch(shown -> shown.contains("Old")));
+        Ui.eventually(
+                () -> assertThat(List.of(field.getText(), text(editor))).allMatch(shown -> shown.contains("Old")));
     }
 
     @Test
@@ -140,7 +148,8 @@ class EditorTest extends WorkbenchTest {
         Ui.sees(Ui.get(Ui::window), "Save Yours", "Mine", "\"Theirs\"");
         assertThat(saved("location:dw")).contains("Theirs");
         Ui.click(Ui.get(Ui::window), "Save Yours");
-        Ui.eventually(() -> assertThat(Ui.page().getActiveEditor()).isSameAs(editor).matches(part -> !part.isDirty()));
+        Ui.eventually(
+                () -> assertThat(Ui.page().getActiveEditor()).isSameAs(editor).matches(part -> !part.isDirty()));
         assertThat(saved("location:dw")).contains("Mine");
 
         type(editor, "Mine", "Mine again");

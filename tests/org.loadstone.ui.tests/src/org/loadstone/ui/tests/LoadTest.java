@@ -29,12 +29,18 @@ class LoadTest extends WorkbenchTest {
     private static final String RUN = Ids.BUNDLE + ".run.run";
 
     private void deployElsewhere() {
-        assertThat(new DeployDesign(other).run(new DeployDesign.Request(null, List.of(), false), new NullProgressMonitor()).succeeded())
+        assertThat(new DeployDesign(other)
+                        .run(new DeployDesign.Request(null, List.of(), false), new NullProgressMonitor())
+                        .succeeded())
                 .isTrue();
     }
 
     private String value(String query) {
-        return new RunSql(other).query(null, Sample.WAREHOUSE, query, new NullProgressMonitor()).rows().get(0).get(0);
+        return new RunSql(other)
+                .query(null, Sample.WAREHOUSE, query, new NullProgressMonitor())
+                .rows()
+                .get(0)
+                .get(0);
     }
 
     private static Control confirmRun(Shell dialog) {
@@ -53,12 +59,16 @@ class LoadTest extends WorkbenchTest {
 
         Ui.command(RUN);
         Shell run = Ui.dialog("Run");
-        Text threshold = Ui.await(() -> Ui.all(run, Text.class).stream().filter(field -> field.getText().equals("40.00")).findFirst().orElseThrow());
+        Text threshold = Ui.await(() -> Ui.all(run, Text.class).stream()
+                .filter(field -> field.getText().equals("40.00"))
+                .findFirst()
+                .orElseThrow());
         Ui.run(() -> threshold.setText("much"));
         Ui.sees(run, "'much' is not a value");
         Ui.run(() -> threshold.setText("0"));
         Ui.sees(confirmRun(run), "Completed all", "load_sales | Completed");
-        assertThat(value("select count(*) from product_d where price_band <> 'premium'")).isEqualTo("0");
+        assertThat(value("select count(*) from product_d where price_band <> 'premium'"))
+                .isEqualTo("0");
 
         select("dw.sales_f");
         Ui.command(Ids.BUNDLE + ".run.showData");
@@ -75,7 +85,10 @@ class LoadTest extends WorkbenchTest {
         Ui.command(RUN);
         Shell run = Ui.dialog("Run");
         Ui.eventually(() -> assertThat(Ui.text(run)).containsIgnoringCase("deploy"));
-        Ui.run(() -> assertThat(Ui.all(run, Button.class)).filteredOn(Button::isEnabled).extracting(Button::getText).containsExactly("Cancel"));
+        Ui.run(() -> assertThat(Ui.all(run, Button.class))
+                .filteredOn(Button::isEnabled)
+                .extracting(Button::getText)
+                .containsExactly("Cancel"));
     }
 
     @Test

@@ -104,7 +104,8 @@ final class Ui {
 
     /** Runs a command as its key or menu item would, once it is enabled. */
     static void command(String id, String... parameterAndValue) {
-        Map<String, String> parameters = parameterAndValue.length == 0 ? Map.of() : Map.of(parameterAndValue[0], parameterAndValue[1]);
+        Map<String, String> parameters =
+                parameterAndValue.length == 0 ? Map.of() : Map.of(parameterAndValue[0], parameterAndValue[1]);
         IWorkbench workbench = PlatformUI.getWorkbench();
         ParameterizedCommand command = await(() -> {
             window().forceActive();
@@ -125,11 +126,14 @@ final class Ui {
 
     static Shell dialog(String title) {
         return await(() -> {
-            List<Shell> shells = Stream.of(Display.getCurrent().getShells()).filter(Shell::isVisible).toList();
+            List<Shell> shells = Stream.of(Display.getCurrent().getShells())
+                    .filter(Shell::isVisible)
+                    .toList();
             return shells.stream()
                     .filter(shell -> shell.getText().equals(title))
                     .findFirst()
-                    .orElseThrow(() -> new AssertionError("No dialog '" + title + "' among " + shells.stream().map(Ui::text).toList()));
+                    .orElseThrow(() -> new AssertionError("No dialog '" + title + "' among "
+                            + shells.stream().map(Ui::text).toList()));
         });
     }
 
@@ -150,7 +154,8 @@ final class Ui {
     /** Clicks the button whose label starts with a text. */
     static void click(Control root, String label) {
         Button button = await(() -> all(root, Button.class).stream()
-                .filter(next -> next.isEnabled() && next.getText().replace("&", "").startsWith(label))
+                .filter(next ->
+                        next.isEnabled() && next.getText().replace("&", "").startsWith(label))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("No enabled button '" + label + "' in " + text(root))));
         start(() -> {
@@ -184,9 +189,10 @@ final class Ui {
 
     private static Stream<String> lines(Control control) {
         if (control instanceof Table table) {
-            return Stream.of(table.getItems()).map(row -> IntStream.range(0, table.getColumnCount())
-                    .mapToObj(row::getText)
-                    .collect(Collectors.joining(" | ")));
+            return Stream.of(table.getItems())
+                    .map(row -> IntStream.range(0, Math.max(1, table.getColumnCount()))
+                            .mapToObj(row::getText)
+                            .collect(Collectors.joining(" | ")));
         } else if (control instanceof Tree tree) {
             return rows(tree.getItems()).map(TreeItem::getText);
         } else if (control instanceof Label label) {
@@ -203,7 +209,9 @@ final class Ui {
 
     /** The rows of a tree that are in sight. */
     static Stream<TreeItem> rows(TreeItem[] items) {
-        return Stream.of(items).flatMap(item -> Stream.concat(Stream.of(item), item.getExpanded() ? rows(item.getItems()) : Stream.empty()));
+        return Stream.of(items)
+                .flatMap(item ->
+                        Stream.concat(Stream.of(item), item.getExpanded() ? rows(item.getItems()) : Stream.empty()));
     }
 
     /** Brings a view to the front, and returns what it shows. */

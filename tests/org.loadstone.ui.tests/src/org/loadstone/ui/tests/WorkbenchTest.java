@@ -55,15 +55,19 @@ abstract class WorkbenchTest {
         Platform.addLogListener(log);
         other = Sample.open(folder.resolve("sample"));
         Ui.command(Ids.BUNDLE + ".openWorkspace", "path", other.folder().toString());
-        Ui.eventually(() -> assertThat(session().state().flatMap(SessionState::problems)).isPresent());
+        Ui.eventually(() ->
+                assertThat(session().state().flatMap(SessionState::problems)).isPresent());
     }
 
     @AfterEach
     void closeWorkspace() throws InterruptedException {
-        Ui.run(() -> Stream.of(Ui.window().getShells()).filter(shell -> !shell.isDisposed() && shell.isVisible()).forEach(Shell::close));
+        Ui.run(() -> Stream.of(Ui.window().getShells())
+                .filter(shell -> !shell.isDisposed() && shell.isVisible())
+                .forEach(Shell::close));
         Job.getJobManager().cancel(Background.FAMILY);
         Job.getJobManager().join(Background.FAMILY, null);
-        Ui.run(() -> { Ui.page().closeAllEditors(false);
+        Ui.run(() -> {
+            Ui.page().closeAllEditors(false);
             assertThat(session().close()).isTrue();
         });
         Job.getJobManager().join(Background.FAMILY, null);
@@ -78,15 +82,25 @@ abstract class WorkbenchTest {
 
     /** Saves {@code .lode} text as another process, and waits until the workbench has noticed. */
     void saveElsewhere(String text) throws IOException {
-        ImportDesign.Result result = new ImportDesign(other).run(List.of(Files.writeString(folder.resolve("more.lode"), text)), false);
+        ImportDesign.Result result =
+                new ImportDesign(other).run(List.of(Files.writeString(folder.resolve("more.lode"), text)), false);
         Document saved = other.design().require(result.saved().get(0)).document();
-        Ui.eventually(() -> assertThat(session().state().orElseThrow().design().require(saved.ref()).document().revision())
+        Ui.eventually(() -> assertThat(session()
+                        .state()
+                        .orElseThrow()
+                        .design()
+                        .require(saved.ref())
+                        .document()
+                        .revision())
                 .isEqualTo(saved.revision()));
     }
 
     /** The saved text of an object, or the empty string if there is none. */
     String saved(String ref) {
-        return other.design().member(ObjectRef.parse(ref)).map(member -> Lode.print(member.document().object())).orElse("");
+        return other.design()
+                .member(ObjectRef.parse(ref))
+                .map(member -> Lode.print(member.document().object()))
+                .orElse("");
     }
 
     static ObjectEditor open(String ref) {
@@ -114,7 +128,9 @@ abstract class WorkbenchTest {
         Ui.run(() -> Ui.all(navigator, Text.class).get(0).setText(name));
         Ui.eventually(() -> {
             Tree tree = Ui.all(navigator, Tree.class).get(0);
-            List<TreeItem> objects = Ui.rows(tree.getItems()).filter(row -> row.getItemCount() == 0).toList();
+            List<TreeItem> objects = Ui.rows(tree.getItems())
+                    .filter(row -> row.getItemCount() == 0)
+                    .toList();
             assertThat(objects).isNotEmpty().allMatch(row -> row.getText().contains(name));
             tree.setSelection(objects.get(0));
             tree.notifyListeners(SWT.Selection, new Event());

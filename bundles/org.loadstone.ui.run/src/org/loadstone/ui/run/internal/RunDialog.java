@@ -19,6 +19,7 @@ import org.loadstone.ui.ContentOrHint;
 import org.loadstone.ui.Dialogs;
 import org.loadstone.ui.Labels;
 import org.loadstone.ui.Latest;
+import org.loadstone.ui.Palette;
 import org.loadstone.ui.SessionState;
 import org.loadstone.workspace.Workspace;
 
@@ -72,6 +73,7 @@ public final class RunDialog extends Dialog {
     protected void createButtonsForButtonBar(Composite parent) {
         createButton(parent, OK, "Run in " + Dialogs.literal(configuration.getName()), !configuration.isProduction());
         createButton(parent, CANCEL, "Cancel", configuration.isProduction());
+        Stream.of(OK, CANCEL).map(this::getButton).forEach(Palette::unstyled);
         check();
     }
 

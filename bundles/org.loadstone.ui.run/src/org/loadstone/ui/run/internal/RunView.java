@@ -30,6 +30,7 @@ import org.loadstone.ui.ContentOrHint;
 import org.loadstone.ui.Grid;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Labels;
+import org.loadstone.ui.Palette;
 import org.loadstone.ui.WorkspaceSession;
 import org.loadstone.ui.editor.Editors;
 import org.loadstone.ui.run.RunWatch;
@@ -67,6 +68,8 @@ public final class RunView extends ViewPart {
                 .image(Icon.STOP.image())
                 .onSelect(event -> stop())
                 .create(bar);
+
+        Palette.unstyled(stop);
 
         pane = new ContentOrHint(parent);
         SashForm halves = new SashForm(pane.content(), SWT.HORIZONTAL);
@@ -123,7 +126,7 @@ public final class RunView extends ViewPart {
     public void follow(long run) {
         if (!stop.isDisposed()) {
             starting = null;
-            
+
             watch.choose(run);
         }
     }
@@ -135,7 +138,7 @@ public final class RunView extends ViewPart {
         if (sight == null) {
             runs.removeAll();
             grid.setRows(List.of());
-tasks.clear();
+            tasks.clear();
             pane.showHint("Nothing has run yet. Deploy the design, then choose Run in the toolbar.");
             return;
         }
@@ -149,9 +152,12 @@ tasks.clear();
     }
 
     private void showTasks(List<TaskState> states) {
-        Optional<ObjectRef> newlyFailed = states.stream().filter(task -> task.status() == Status.FAILED).map(TaskState::ref)
-.filter(task -> !tasks.containsKey(task) || tasks.get(task).status() != Status.FAILED).findFirst();
-states.forEach(task -> tasks.put(task.ref(), task));
+        Optional<ObjectRef> newlyFailed = states.stream()
+                .filter(task -> task.status() == Status.FAILED)
+                .map(TaskState::ref)
+                .filter(task -> !tasks.containsKey(task) || tasks.get(task).status() != Status.FAILED)
+                .findFirst();
+        states.forEach(task -> tasks.put(task.ref(), task));
         List<ObjectRef> order = states.stream().map(TaskState::ref).toList();
         if (order.equals(grid.viewer().getInput())) {
             grid.viewer().refresh();
@@ -174,7 +180,10 @@ states.forEach(task -> tasks.put(task.ref(), task));
         } else {
             Status status = sight.shown().run().status();
             summary.setImage(Icon.of(status).image());
-            summary.setText(Labels.capital(status.word()) + (status == Status.COMPLETED ? " all tasks" : ": " + sight.shown().tally()));
+            summary.setText(Labels.capital(status.word())
+                    + (status == Status.COMPLETED
+                            ? " all tasks"
+                            : ": " + sight.shown().tally()));
             stop.setEnabled(status == Status.RUNNING);
         }
     }

@@ -2,12 +2,12 @@ package org.loadstone.ui.internal.app;
 
 import java.io.IOException;
 import java.net.URL;
-import org.apache.log4j.Level;
-import org.apache.log4j.Logger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
@@ -24,8 +24,10 @@ public final class Application implements IApplication {
     @Override
     public Object start(IApplicationContext context) throws IOException {
         claimInstanceArea();
-// Xtext logs what it also reports as syntax errors.
-Logger.getRootLogger().setLevel(Level.OFF);
+        // Xtext logs what it also reports as syntax errors.
+        Logger.getRootLogger().setLevel(Level.OFF);
+        // Otherwise SWT complains on the terminal wherever the desktop has no session manager.
+        System.setProperty("org.eclipse.swt.internal.SessionManagerDBus.disable", "true");
         Display.setAppName("Loadstone");
         Display display = PlatformUI.createDisplay();
         try {

@@ -28,7 +28,7 @@ final class SessionStatus extends ContributionItem {
         GridDataFactory.fillDefaults().grab(true, true).applyTo(workspace);
         CLabel configuration = new CLabel(bar, SWT.CENTER);
         configuration.setImage(Icon.of(Kind.CONFIGURATION).image());
-        configuration.setToolTipText("The active configuration. Click to choose another.");
+
         configuration.setCursor(bar.getDisplay().getSystemCursor(SWT.CURSOR_HAND));
         GridDataFactory.fillDefaults().hint(200, SWT.DEFAULT).applyTo(configuration);
         MenuManager choices = new MenuManager();

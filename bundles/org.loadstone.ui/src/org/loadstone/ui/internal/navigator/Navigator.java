@@ -96,9 +96,12 @@ public final class Navigator extends ViewPart {
         filter.setEnabled(state.isPresent());
         if (state.isEmpty()) {
             building.cancel();
-            roots.clear(); tree.refresh();
-if (!filter.getText().isEmpty()) { filter.setText(""); }
-shownFilter = "";
+            roots.clear();
+            tree.refresh();
+            if (!filter.getText().isEmpty()) {
+                filter.setText("");
+            }
+            shownFilter = "";
             pane.showHint("No workspace is open. Open the sample, or open or create a workspace, from the File menu.");
             return;
         }

@@ -126,8 +126,12 @@ final class SourceConfiguration extends SourceViewerConfiguration {
     /** Messages quote users' text, so they are never read as HTML. */
     @Override
     public IInformationControlCreator getInformationControlCreator(ISourceViewer viewer) {
-        return shell -> { DefaultInformationControl hover = new DefaultInformationControl(shell, (String) null, null);
-hover.setBackgroundColor(Palette.NOTE_BACKGROUND.color()); hover.setForegroundColor(Palette.TEXT.color()); return hover; };
+        return shell -> {
+            DefaultInformationControl hover = new DefaultInformationControl(shell, (String) null, null);
+            hover.setBackgroundColor(Palette.NOTE_BACKGROUND.color());
+            hover.setForegroundColor(Palette.TEXT.color());
+            return hover;
+        };
     }
 
     /** The object editor's command stack undoes. */
@@ -143,7 +147,9 @@ hover.setBackgroundColor(Palette.NOTE_BACKGROUND.color()); hover.setForegroundCo
 
     @Override
     public IAutoEditStrategy[] getAutoEditStrategies(ISourceViewer viewer, String contentType) {
-        return new IAutoEditStrategy[] {SourceConfiguration::tidy, new DefaultIndentLineAutoEditStrategy()};
+        return new IAutoEditStrategy[] {
+            SourceConfiguration::tidy, new DefaultIndentLineAutoEditStrategy(), SourceConfiguration::indentBlock
+        };
     }
 
     /** The parser counts offsets in text with Unix line ends and no byte-order mark. */
@@ -152,6 +158,12 @@ hover.setBackgroundColor(Palette.NOTE_BACKGROUND.color()); hover.setForegroundCo
             typed.text = typed.text.equals("\t")
                     ? INDENT
                     : typed.text.replaceAll("\r\n?", "\n").replace("\uFEFF", "");
+        }
+    }
+
+    private static void indentBlock(IDocument document, DocumentCommand typed) {
+        if (typed.text != null && typed.text.matches("\\n *") && document.get().startsWith("{", typed.offset - 1)) {
+            typed.text += INDENT;
         }
     }
 }

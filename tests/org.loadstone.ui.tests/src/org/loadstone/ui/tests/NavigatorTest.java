@@ -27,14 +27,16 @@ import org.loadstone.ui.Ids;
 import org.loadstone.ui.Palette;
 import org.loadstone.ui.editor.ObjectEditor;
 
-class RepositoryTest extends WorkbenchTest {
+class NavigatorTest extends WorkbenchTest {
     @Test
     void showsOnlyItsOwnMenusAndHasAnIconForEverything() {
         Ui.run(() -> {
             assertThat(Ui.window().getMenuBar().getItems())
                     .extracting(menu -> menu.getText().replace("&", ""))
                     .containsExactly("File", "Edit", "Warehouse", "Window", "Help");
-            assertThat(Stream.concat(Stream.of(Kind.values()).map(Icon::of), Stream.of(Status.values()).map(Icon::of)))
+            assertThat(Stream.concat(
+                            Stream.of(Kind.values()).map(Icon::of),
+                            Stream.of(Status.values()).map(Icon::of)))
                     .allMatch(icon -> icon.descriptor() != ImageDescriptor.getMissingImageDescriptor());
         });
     }
@@ -103,8 +105,12 @@ class RepositoryTest extends WorkbenchTest {
 
     @Test
     void warnsOfProductionInTheStatusLine() throws IOException {
-        saveElsewhere("configuration live { production connect files \"data\" connect dw \"jdbc:duckdb:live.duckdb\" }");
-        CLabel status = Ui.await(() -> Ui.all(Ui.window(), CLabel.class).stream().filter(label -> label.getMenu() != null).findFirst().orElseThrow());
+        saveElsewhere(
+                "configuration live { production connect files \"data\" connect dw \"jdbc:duckdb:live.duckdb\" }");
+        CLabel status = Ui.await(() -> Ui.all(Ui.window(), CLabel.class).stream()
+                .filter(label -> "dev  ▾".equals(label.getText()))
+                .findFirst()
+                .orElseThrow());
         Ui.run(() -> {
             assertThat(status.getBackground()).isNotEqualTo(Palette.WARNING_BACKGROUND.color());
             status.getMenu().notifyListeners(SWT.Show, new Event());
@@ -119,7 +125,9 @@ class RepositoryTest extends WorkbenchTest {
 
     @Test
     void makesRowsForOnlyTheStartOfALongFolder() throws IOException {
-        saveElsewhere(IntStream.range(0, 1000).mapToObj(number -> "tag many_" + number).collect(Collectors.joining("\n", "container big {\n", "}")));
+        saveElsewhere(IntStream.range(0, 1000)
+                .mapToObj(number -> "tag many_" + number)
+                .collect(Collectors.joining("\n", "container big {\n", "}")));
         Control navigator = Ui.view(Ids.NAVIGATOR);
         Ui.run(() -> Ui.all(navigator, Text.class).get(0).setText("many_"));
         Ui.sees(navigator, "Tags  1,000", "many_0");
