@@ -29,7 +29,7 @@
     <activityPatternBinding activityId="org.loadstone.ui.ide"
         pattern="org\.eclipse\.(compare|ui\.(ide|editors|navigator|views|genericeditor))[^/]*/(?!.*\.(CompareEditor|ProgressView)$).*"/>
     <activityPatternBinding activityId="org.loadstone.ui.ide"
-        pattern="org\.eclipse\.ui[^/]*/.*\.(MinimapView|window\.preferences|file\.properties|window\.newWindow|window\.newEditor|newWizard|file\.(import|export|restartWorkbench))"/>
+        pattern="org\.eclipse\.ui[^/]*/.*\.(MinimapView|actionSet\.presentation|window\.preferences|file\.properties|window\.newWindow|window\.newEditor|newWizard|file\.(import|export|restartWorkbench))"/>
   </extension>
 
   <extension point="org.eclipse.ui.perspectives">

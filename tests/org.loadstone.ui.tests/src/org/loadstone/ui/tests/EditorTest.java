@@ -13,6 +13,8 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
 import org.eclipse.ui.IWorkbenchCommandConstants;
 import org.eclipse.ui.texteditor.ITextEditorActionDefinitionIds;
 import org.junit.jupiter.api.Test;
@@ -147,6 +149,10 @@ class EditorTest extends WorkbenchTest {
         Ui.command(IWorkbenchCommandConstants.FILE_SAVE);
         Ui.sees(Ui.get(Ui::window), "Save Yours", "Mine", "\"Theirs\"");
         assertThat(saved("location:dw")).contains("Theirs");
+        Ui.eventually(() -> assertThat(Ui.all(Ui.window(), ToolBar.class).stream()
+                        .flatMap(bar -> Stream.of(bar.getItems()))
+                        .map(ToolItem::getToolTipText))
+                .noneMatch(tip -> tip != null && tip.contains("Block Selection")));
         Ui.click(Ui.get(Ui::window), "Save Yours");
         Ui.eventually(
                 () -> assertThat(Ui.page().getActiveEditor()).isSameAs(editor).matches(part -> !part.isDirty()));

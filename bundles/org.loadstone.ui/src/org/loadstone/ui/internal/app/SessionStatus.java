@@ -1,5 +1,6 @@
 package org.loadstone.ui.internal.app;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.jface.action.ContributionItem;
 import org.eclipse.jface.action.MenuManager;
@@ -42,7 +43,7 @@ final class SessionStatus extends ContributionItem {
             Optional<Configuration> active = session.state().flatMap(SessionState::configuration);
             boolean production = active.filter(Configuration::isProduction).isPresent();
             workspace.setText(session.state()
-                    .map(state -> Dialogs.literal(state.workspace().folder().toString()))
+                    .map(state -> Dialogs.literal(shortened(state.workspace().folder())))
                     .orElse("No workspace"));
             configuration.setText(active.map(ConfigurationMenu::label).orElse("No configuration") + "  ▾");
             configuration.setForeground(Palette.TEXT.color());
@@ -53,5 +54,10 @@ final class SessionStatus extends ContributionItem {
         StatusLineLayoutData size = new StatusLineLayoutData();
         size.widthHint = 600;
         bar.setLayoutData(size);
+    }
+
+    private static String shortened(Path folder) {
+        Path home = Path.of(System.getProperty("user.home"));
+        return (folder.startsWith(home) ? Path.of("~").resolve(home.relativize(folder)) : folder).toString();
     }
 }
