@@ -71,6 +71,7 @@ public final class Cli {
         commands.put("reverse", ReverseCommand.class);
         commands.put("config", ConfigCommand.class);
         commands.put("sql", SqlCommand.class);
+        commands.put("preview", PreviewCommand.class);
         commands.put("plan", PlanCommand.class);
         commands.put("deploy", DeployCommand.class);
         commands.put("run", RunCommand.class);

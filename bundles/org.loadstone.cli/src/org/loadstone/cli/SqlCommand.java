@@ -17,15 +17,18 @@ final class SqlCommand extends WorkspaceCommand {
     @Parameters(index = "1", paramLabel = "STATEMENTS")
     private String script;
 
-    record Result(List<String> columns, List<List<String>> rows) {}
+    record Result(List<String> columns, List<List<String>> rows) {
+        static Result of(ResultTable table) {
+            return new Result(table.columns().stream().map(ResultColumn::name).toList(), table.rows());
+        }
+    }
 
     @Override
     boolean run(Workspace workspace, Terminal terminal) {
         RunSql sql = new RunSql(workspace);
         if (wantsJson()) {
             ResultTable table = sql.query(cli().configuration(), location, script, terminal.monitor());
-            terminal.json(
-                    new Result(table.columns().stream().map(ResultColumn::name).toList(), table.rows()));
+            terminal.json(Result.of(table));
             return true;
         }
         sql.run(
@@ -40,11 +43,15 @@ final class SqlCommand extends WorkspaceCommand {
 
                     @Override
                     public void row(List<String> values) {
-                        terminal.print(values.stream().map(SqlCommand::field).collect(Collectors.joining(",")));
+                        printRow(values, terminal);
                     }
                 },
                 terminal.monitor());
         return true;
+    }
+
+    static void printRow(List<String> values, Terminal terminal) {
+        terminal.print(values.stream().map(SqlCommand::field).collect(Collectors.joining(",")));
     }
 
     private static String field(String value) {

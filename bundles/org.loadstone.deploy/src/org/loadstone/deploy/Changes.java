@@ -2,6 +2,7 @@ package org.loadstone.deploy;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.loadstone.sql.connect.SqlFailure;
 import org.loadstone.sql.dialect.LiveKey;
 import org.loadstone.sql.dialect.LiveSchema;
 import org.loadstone.sql.dialect.LiveTable;
+import org.loadstone.sql.dialect.Types;
 import org.loadstone.sql.file.FileLedger;
 import org.loadstone.sql.text.Sql;
 
@@ -70,9 +72,7 @@ final class Changes {
                             next, found.get(), keys.getOrDefault(found.get().name(), List.of()), session.dialect())
                     .item();
         }
-        return isCurrent(table, found.get())
-                ? new DeployItem(next.ref(), next.name(), Action.NONE, "", List.of())
-                : new DeployItem(next.ref(), next.name(), Action.CHANGE, "a new query", Ddl.create(table));
+        return changeView(next, found.get());
     }
 
     private DeployItem create(Deployable next) {
@@ -89,17 +89,30 @@ final class Changes {
     }
 
     /** A database respells a view's query, so the design's is respelt by it too, in a view that is never committed. */
-    private boolean isCurrent(Table view, LiveTable found) {
+    private DeployItem changeView(Deployable next, LiveTable found) {
+        boolean extendsColumns;
         session.begin();
         try {
-            session.execute("create temp view " + PROBE + " as\n" + Ddl.query(view));
-            return live.readViews(session)
+            session.execute("create temp view " + PROBE + " as\n" + Ddl.query(next.table()));
+            if (live.readViews(session)
                     .get(new TableName(session.location(), "temp", PROBE))
-                    .equals(views.get(found.name()));
+                    .equals(views.get(found.name()))) {
+                return new DeployItem(next.ref(), next.name(), Action.NONE, "", List.of());
+            }
+            Types types = session.dialect().types();
+            extendsColumns = Collections.indexOfSubList(
+                            types.describe(session, "select * from " + PROBE),
+                            types.describe(session, "select * from " + Ddl.name(next.table())))
+                    == 0;
         } catch (SqlFailure readsWhatIsNotThereYet) {
-            return false;
+            extendsColumns = false;
         } finally {
             session.rollback();
         }
+        // Replacing keeps a view's grants, but PostgreSQL lets it only add columns at the end.
+        List<String> statements =
+                new ArrayList<>(extendsColumns ? List.of() : List.of("drop view " + Ddl.name(next.table())));
+        statements.addAll(Ddl.create(next.table()));
+        return new DeployItem(next.ref(), next.name(), Action.CHANGE, "a new query", statements);
     }
 }

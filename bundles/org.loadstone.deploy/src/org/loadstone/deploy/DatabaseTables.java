@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.eclipse.emf.common.util.ECollections;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.loadstone.model.Column;
+import org.loadstone.model.ColumnRole;
 import org.loadstone.model.Index;
 import org.loadstone.model.IndexKind;
 import org.loadstone.model.LodeFactory;
@@ -20,6 +21,7 @@ import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.TableName;
+import org.loadstone.model.design.Tables;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.dialect.LiveKey;
@@ -106,21 +108,16 @@ final class DatabaseTables {
             column.setName(Names.written(found.name()));
         }
         if (column.getType() == null || !found.type().isDeclaredAs(DataType.of(column), session.dialect())) {
-            column.setType(found.type().declared().toString());
-            if (found.type().type().equals(ColumnType.ANY_DECIMAL)
-                    || (found.type().match() == ColumnType.Match.AS_TEXT
-                            && column.getType().equals("varchar"))) {
-                notes.add(table.getName() + ": column " + column.getName() + " is "
-                        + found.type().vendor() + " in the database, and is declared as " + column.getType() + ".");
-            }
+            retype(table, column, found.type());
         }
         boolean keyed = ofTable.stream().anyMatch(key -> key.type() == LiveKey.Type.KEY);
-        if (keyed || adopt) {
+        // In a table with a surrogate, the designer's key is the business key, which the database does not know.
+        if ((keyed || adopt) && Tables.column(table, ColumnRole.SURROGATE).isEmpty()) {
             column.setKey(ofTable.stream()
                     .anyMatch(key ->
                             key.type() == LiveKey.Type.KEY && key.columns().contains(found.name())));
         }
-        column.setNotNull(found.notNull() && (!column.isKey() || column.isNotNull()));
+        column.setNotNull(found.notNull() && (!Tables.refusesNull(column) || column.isNotNull()));
         column.setDefaultValue(found.defaultValue());
         column.setComment(found.comment() == null ? column.getComment() : found.comment());
         ofTable.stream()
@@ -130,6 +127,14 @@ final class DatabaseTables {
                 .findFirst()
                 .ifPresent(key -> reference(column, key, key.columns().indexOf(found.name())));
         return column;
+    }
+
+    private void retype(Table table, Column column, ColumnType type) {
+        column.setType(type.declared().toString());
+        if (type.type().equals(ColumnType.ANY_DECIMAL) || type.match() == ColumnType.Match.AS_TEXT) {
+            notes.add(table.getName() + ": column " + column.getName() + " is " + type.vendor()
+                    + " in the database, and is declared as " + column.getType() + ".");
+        }
     }
 
     private void reference(Column column, LiveKey key, int place) {

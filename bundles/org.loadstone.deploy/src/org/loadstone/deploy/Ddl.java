@@ -31,8 +31,8 @@ final class Ddl {
         }
         List<String> parts =
                 new ArrayList<>(Tables.columns(table).stream().map(Ddl::column).toList());
-        if (!Tables.key(table).isEmpty()) {
-            parts.add("primary key (" + Sql.names(Tables.key(table)) + ")");
+        if (!Tables.primaryKey(table).isEmpty()) {
+            parts.add("primary key (" + Sql.names(Tables.primaryKey(table)) + ")");
         }
         List<String> statements = new ArrayList<>(
                 List.of("create table " + name(table) + " (\n  " + String.join(",\n  ", parts) + "\n)"));

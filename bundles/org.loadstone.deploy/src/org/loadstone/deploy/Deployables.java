@@ -92,6 +92,12 @@ final class Deployables {
                 all.put(name, deployable(planner, counting));
             }
         });
+        for (Scope scope : design.containers()) {
+            scope.rejectTables()
+                    .forEach(table -> all.putIfAbsent(
+                            Flows.identity(TableName.of(table)),
+                            new Deployable(scope.ref(table), table, TableName.of(table), List.of(), Optional.empty())));
+        }
         return all;
     }
 

@@ -20,6 +20,7 @@ import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.TableName;
+import org.loadstone.model.design.Tables;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.file.CsvFile;
 import org.loadstone.sql.file.SourceFiles;
@@ -110,9 +111,6 @@ final class FolderTables {
     }
 
     private static Column newColumn(String name, DataType type) {
-        Column column = LodeFactory.eINSTANCE.createColumn();
-        column.setName(Names.legal(name.replaceAll("\\s+", " ")));
-        column.setType(type.toString());
-        return column;
+        return Tables.newColumn(Names.legal(name.replaceAll("\\s+", " ")), type);
     }
 }

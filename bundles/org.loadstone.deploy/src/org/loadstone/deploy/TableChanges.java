@@ -53,7 +53,7 @@ final class TableChanges {
                 .filter(found -> found.type() == LiveKey.Type.KEY)
                 .flatMap(found -> folded(found).stream())
                 .toList();
-        if (!Set.copyOf(key).equals(Set.copyOf(folded(Tables.key(table))))) {
+        if (!Set.copyOf(key).equals(Set.copyOf(folded(Tables.primaryKey(table))))) {
             impossible.add(key.isEmpty() ? "it has no key" : "its key is (" + String.join(", ", key) + ")");
         }
         Tables.indexes(table).forEach(this::compare);

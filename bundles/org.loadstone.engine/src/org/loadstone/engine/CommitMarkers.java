@@ -4,19 +4,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.eclipse.core.runtime.OperationCanceledException;
+import org.loadstone.engine.load.OwnTable;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.repository.Run;
 import org.loadstone.sql.connect.Session;
-import org.loadstone.sql.dialect.LiveSchema;
 import org.loadstone.sql.text.Sql;
 
 /** A task writes its marker in its own transaction, so after any crash the marker tells whether the task took effect. */
 final class CommitMarkers {
-    static final String TABLE = LiveSchema.OWN_PREFIX + "commits";
-    /** The key stops a task whose earlier commit was still on its way when the markers were read. */
-    static final String COLUMNS =
-            "run varchar not null, task varchar not null, row_count bigint not null, primary key (run, task)";
+    private static final String TABLE = OwnTable.COMMITS.tableName();
 
     private final Targets targets;
 

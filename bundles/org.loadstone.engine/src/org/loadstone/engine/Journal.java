@@ -43,11 +43,7 @@ final class Journal {
             Attempt known = latest.get(ref);
             if (committed.containsKey(ref) && (known == null || known.status() != Status.COMPLETED)) {
                 known = attempt(task.member())
-                        .ended(
-                                Status.COMPLETED,
-                                committed.get(ref),
-                                "It had committed before the run broke off.",
-                                null);
+                        .ended(Status.COMPLETED, committed.get(ref), "It had already committed.", null);
                 unwritten.put(known.ordinal(), known);
             }
             states.put(

@@ -2,14 +2,19 @@ package org.loadstone.engine;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.loadstone.engine.load.ParameterValues;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.plan.ExecutionPlan;
+import org.loadstone.plan.Parameters;
+import org.loadstone.plan.PlanMember;
 import org.loadstone.plan.PlannedTask;
 import org.loadstone.repository.Attempt;
 import org.loadstone.repository.Run;
@@ -17,6 +22,7 @@ import org.loadstone.repository.RunLock;
 import org.loadstone.repository.Runs;
 import org.loadstone.repository.Status;
 import org.loadstone.sql.connect.Connections;
+import org.loadstone.sql.text.SqlSpot;
 import org.loadstone.workspace.Workspace;
 
 /** Runs a plan, part of one, or a task. If the plan's last run did not finish, it resumes that one. */
@@ -107,23 +113,47 @@ public final class RunPlan {
 
     /**
      * The markers decide, since the history is written later and may lag. It only speaks for a task that has moved to
-     * another location since.
+     * another location since, or that was run apart.
      */
     private Map<ObjectRef, Long> committed(Run run, RunSetup setup, Targets targets) {
         Map<String, Long> marked = new CommitMarkers(targets).read(run);
         Map<ObjectRef, Long> committed = new HashMap<>();
         Map<ObjectRef, Attempt> latest = new HashMap<>();
         runs.attempts(run).forEach(attempt -> latest.put(attempt.task(), attempt));
+        Map<Run, List<Attempt>> later =
+                runs.partialSince(run).stream().collect(Collectors.toMap(partial -> partial, runs::attempts));
         for (PlannedTask task : setup.plan().tasks()) {
             Attempt attempt = latest.get(task.ref());
             if (marked.containsKey(task.ref().key())) {
                 committed.put(task.ref(), marked.get(task.ref().key()));
             } else if (attempt != null
                     && attempt.status() == Status.COMPLETED
-                    && attempt.revision() != task.member().revision()) {
+                    && (attempt.revision() != task.member().revision()
+                            || attempt.sql().isEmpty())) {
                 committed.put(task.ref(), attempt.rows());
+            } else if (task.waits().stream().allMatch(wait -> committed.containsKey(wait.task()))) {
+                doneApart(task, run, setup, later).ifPresent(done -> committed.put(task.ref(), done.rows()));
             }
         }
         return committed;
+    }
+
+    /** Trying a fix by running the one task must not make the resume load its rows again, if the task's SQL was the same. */
+    private Optional<Attempt> doneApart(PlannedTask task, Run run, RunSetup setup, Map<Run, List<Attempt>> later) {
+        PlanMember member = task.member();
+        return later.entrySet().stream()
+                .flatMap(partial -> partial.getValue().stream()
+                        .filter(attempt -> attempt.status() == Status.COMPLETED
+                                && attempt.task().equals(task.ref())
+                                && attempt.revision() == member.revision())
+                        .filter(attempt -> SqlSpot.of(
+                                        member.task(), member.flows().scope())
+                                .stream()
+                                .map(spot -> spot.text().replace("${" + Parameters.RUN_ID + "}", "0"))
+                                .allMatch(sql -> setup.values()
+                                        .fill(sql, member, run)
+                                        .equals(new ParameterValues(runs.parameters(partial.getKey()))
+                                                .fill(sql, member, partial.getKey())))))
+                .findFirst();
     }
 }

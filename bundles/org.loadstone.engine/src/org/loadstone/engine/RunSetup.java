@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.loadstone.engine.load.ParameterValues;
 import org.loadstone.model.Configuration;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.LoadstoneException;

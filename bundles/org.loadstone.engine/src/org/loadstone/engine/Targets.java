@@ -1,18 +1,20 @@
 package org.loadstone.engine;
 
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.loadstone.engine.load.OwnTable;
 import org.loadstone.model.Column;
-import org.loadstone.model.Load;
-import org.loadstone.model.LoadType;
 import org.loadstone.model.Table;
 import org.loadstone.model.Task;
 import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.Loads;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
@@ -25,7 +27,6 @@ import org.loadstone.sql.connect.SqlFailure;
 import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.dialect.LiveSchema;
 import org.loadstone.sql.dialect.LiveTable;
-import org.loadstone.sql.file.FileLedger;
 
 /** The databases that a run writes to, as they were when it started. */
 final class Targets {
@@ -33,7 +34,7 @@ final class Targets {
 
     private final Connections connections;
     private final Map<String, LiveSchema> schemas = new TreeMap<>();
-    private final Set<TableName> appendedFromFiles = new HashSet<>();
+    private final Map<String, Set<OwnTable>> ownTables = new TreeMap<>();
 
     private Targets(Connections connections) {
         this.connections = connections;
@@ -42,7 +43,7 @@ final class Targets {
     /** Refuses a plan whose tables are not deployed as the design has them. */
     static Targets check(ExecutionPlan plan, Connections connections) {
         Set<String> locations = new TreeSet<>();
-        plan.tasks().forEach(task -> locations.addAll(TaskTables.locations(task.task())));
+        plan.tasks().forEach(task -> locations.addAll(task.member().locations()));
         connections.hold(locations);
         Targets targets = new Targets(connections);
         Map<TableName, String> faults = new TreeMap<>();
@@ -70,26 +71,27 @@ final class Targets {
                 schemas.put(location, LiveSchema.read(session));
             }
         }
-        if (task.getLoad() != null
-                && task.getLoad().getType() == LoadType.APPEND
-                && connections.isFolder(TaskTables.sourceLocation(task))) {
-            appendedFromFiles.add(TableName.parse(task.getLoad().getTable()));
-        }
+        ownTables
+                .computeIfAbsent(location, key -> EnumSet.noneOf(OwnTable.class))
+                .addAll(OwnTable.neededBy(member));
     }
 
     private void findFaults(PlanMember member, Map<TableName, String> faults) {
-        Load load = member.task().getLoad();
-        Table target =
-                load == null ? null : member.flows().declared(load.getTable()).orElseThrow();
+        List<Table> loaded = new ArrayList<>();
+        Loads.of(member.task())
+                .forEach(load ->
+                        loaded.add(member.flows().declared(load.getTable()).orElseThrow()));
         for (TableName name : member.tables().all()) {
             Table table = member.flows().declared(name).orElse(null);
-            if (table == null || !schemas.containsKey(name.location()) || !(table == target || Tables.isOurs(table))) {
+            if (table == null
+                    || !schemas.containsKey(name.location())
+                    || !(loaded.contains(table) || Tables.isOurs(table))) {
                 continue;
             }
             Optional<LiveTable> live = schemas.get(name.location()).table(TableName.of(table));
             if (live.isEmpty()) {
                 faults.put(name, table.getName() + " does not exist");
-            } else if (table == target) {
+            } else if (loaded.contains(table)) {
                 columnFault(table, live.get()).ifPresent(fault -> faults.put(name, fault));
             }
         }
@@ -111,11 +113,8 @@ final class Targets {
     }
 
     void createOwnTables() {
-        schemas.keySet().forEach(location -> create(location, CommitMarkers.TABLE, CommitMarkers.COLUMNS));
-        appendedFromFiles.stream()
-                .map(TableName::location)
-                .distinct()
-                .forEach(location -> create(location, FileLedger.TABLE, FileLedger.COLUMNS));
+        ownTables.forEach(
+                (location, tables) -> tables.forEach(table -> create(location, table.tableName(), table.columns())));
     }
 
     private void create(String location, String table, String columns) {

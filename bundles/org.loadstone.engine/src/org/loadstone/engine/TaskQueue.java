@@ -13,7 +13,6 @@ import java.util.TreeSet;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.plan.ExecutionPlan;
 import org.loadstone.plan.PlannedTask;
-import org.loadstone.plan.TaskTables;
 import org.loadstone.plan.Wait;
 import org.loadstone.sql.connect.Connections;
 
@@ -40,7 +39,7 @@ final class TaskQueue {
         Entry(PlannedTask task, int place) {
             this.task = task;
             this.place = place;
-            this.locations = TaskTables.locations(task.task());
+            this.locations = task.member().locations();
         }
     }
 

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.eclipse.core.runtime.OperationCanceledException;
-import org.loadstone.engine.load.Loader;
+import org.loadstone.engine.load.ParameterValues;
 import org.loadstone.engine.load.TaskContext;
+import org.loadstone.engine.load.TaskLoads;
 import org.loadstone.model.Script;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.plan.PlanMember;
@@ -87,13 +88,13 @@ final class TaskRunner {
             target.begin();
             TaskContext context = new TaskContext(
                     task,
+                    run.id(),
                     target,
                     targets.schema(location),
                     targets.connections(),
                     sql -> values.fill(sql, task, run),
                     notes::add);
-            long rows =
-                    task.task().getWork() instanceof Script script ? run(script, context) : new Loader(context).load();
+            long rows = task.task().getWork() instanceof Script script ? run(script, context) : TaskLoads.run(context);
             markers.write(target, run, task.ref(), rows);
             target.commit();
             return rows;

@@ -11,7 +11,11 @@ import org.loadstone.model.Container;
 import org.loadstone.model.DesignObject;
 import org.loadstone.model.LodeFactory;
 import org.loadstone.model.LodeFile;
+import org.loadstone.model.Mapping;
 import org.loadstone.model.Node;
+import org.loadstone.model.Operator;
+import org.loadstone.model.SubMapping;
+import org.loadstone.model.Task;
 import org.loadstone.model.design.Document;
 import org.loadstone.model.design.LoadstoneException;
 
@@ -64,6 +68,21 @@ public final class Lode {
     /** The one formatted text of an object or a file, with its comments. */
     public static String print(Node node) {
         return Layout.render(new Lines().doSwitch(node));
+    }
+
+    /** The text that diffs and hashes see: without the positions of operators in their diagrams. */
+    public static String printWithoutPositions(DesignObject object) {
+        if (!(object instanceof SubMapping || object instanceof Task task && task.getWork() instanceof Mapping)) {
+            return print(object);
+        }
+        DesignObject copy = EcoreUtil.copy(object);
+        copy.eAllContents().forEachRemaining(child -> {
+            if (child instanceof Operator operator) {
+                operator.setX(null);
+                operator.setY(null);
+            }
+        });
+        return print(copy);
     }
 
     /** The text of a document as a file of its own, inside its container if it has one. */

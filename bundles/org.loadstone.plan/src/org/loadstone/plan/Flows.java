@@ -9,20 +9,29 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.loadstone.model.Column;
+import org.loadstone.model.ColumnRole;
 import org.loadstone.model.Copy;
 import org.loadstone.model.Load;
 import org.loadstone.model.LoadType;
+import org.loadstone.model.Mapping;
+import org.loadstone.model.OperatorGraph;
+import org.loadstone.model.SourceOperator;
 import org.loadstone.model.SqlWork;
 import org.loadstone.model.Table;
 import org.loadstone.model.Task;
+import org.loadstone.model.design.Loads;
+import org.loadstone.model.design.Operators;
 import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
 import org.loadstone.plan.TaskTables.Write;
 import org.loadstone.sql.analysis.AnalysisCache;
+import org.loadstone.sql.analysis.ExpressionFacts;
 import org.loadstone.sql.analysis.SqlFacts;
 import org.loadstone.sql.analysis.SqlTable;
-import org.loadstone.sql.text.Sql;
+import org.loadstone.sql.mapping.MappingFlow;
+import org.loadstone.sql.mapping.MappingScope;
+import org.loadstone.sql.text.SqlSpot;
 
 /** Infers which tables tasks and views read and write, within one container. */
 public final class Flows {
@@ -80,20 +89,90 @@ public final class Flows {
         } else if (task.getWork() instanceof SqlWork work) {
             tables.add(facts(parameters.shape(work.getSql())), work.getLocation());
         }
-        Load load = task.getLoad();
-        if (load != null) {
-            TableName target = TableName.parse(load.getTable());
-            if (load.getCondition() != null) {
-                tables.add(
-                        facts("select 1 where " + Sql.enclosed(parameters.shape(load.getCondition()))),
-                        target.location());
-            }
-            tables.write(
-                    target, new Write(load.getType() == LoadType.REPLACE && load.getCondition() == null, true, false));
+        List<Load> loads = Loads.of(task);
+        if (task.getWork() instanceof Mapping mapping) {
+            Operators.tablesRead(mapping, scope).forEach(table -> tables.read(TableName.parse(table)));
         }
+        for (SqlSpot spot : SqlSpot.of(task, scope)) {
+            if (!loads.isEmpty() && !(spot.owner() instanceof SqlWork) && spot.hasSubquery()) {
+                tables.add(facts(SqlSpot.asQuery(parameters.shape(spot.text()))), TaskTables.targetLocation(task));
+            }
+        }
+        loads.forEach(tables::load);
         task.getReads().forEach(table -> tables.read(TableName.parse(table)));
         task.getWrites().forEach(table -> tables.write(TableName.parse(table), new Write(false, true, false)));
         return tables.result();
+    }
+
+    public ExpressionFacts expression(String sql) {
+        return analysis.expression(sql);
+    }
+
+    public MappingFlow flow(OperatorGraph graph, Parameters parameters) {
+        return new MappingFlow(graph, new MappingScope() {
+            @Override
+            public Scope scope() {
+                return scope;
+            }
+
+            @Override
+            public Optional<Table> table(String written) {
+                return declared(written);
+            }
+
+            @Override
+            public ExpressionFacts facts(String sql) {
+                return expression(parameters.shape(sql));
+            }
+        });
+    }
+
+    /** The table whose files a task loads only once each: its one source, if all that it does is append. */
+    public Optional<Table> appendedFiles(Task task, Parameters parameters) {
+        if (Loads.of(task).isEmpty() || !Loads.of(task).stream().allMatch(Loads::alwaysAppends)) {
+            return Optional.empty();
+        }
+        List<TableName> sources;
+        if (task.getWork() instanceof Mapping mapping) {
+            sources = Operators.expanded(mapping, scope).stream()
+                    .filter(SourceOperator.class::isInstance)
+                    .map(source -> ((SourceOperator) source).getTable())
+                    .filter(Objects::nonNull)
+                    .map(TableName::parse)
+                    .toList();
+        } else if (task.getWork() instanceof SqlWork query) {
+            sources = facts(parameters.shape(query.getSql())).uses().stream()
+                    .map(use -> use.table().at(query.getLocation()))
+                    .distinct()
+                    .toList();
+        } else {
+            sources = List.of(TableName.parse(((Copy) task.getWork()).getTable()));
+        }
+        return sources.size() == 1
+                ? declared(sources.get(0)).filter(table -> table.getFile() != null)
+                : Optional.empty();
+    }
+
+    /** The column that a reference points at, where a load can check that. */
+    public Optional<Column> checkedReference(Column column) {
+        return Optional.ofNullable(column.getReferences())
+                .flatMap(this::declared)
+                .filter(other -> other.getFile() == null
+                        && TableName.of(other)
+                                .location()
+                                .equals(TableName.of((Table) column.eContainer())
+                                        .location()))
+                .flatMap(other -> Tables.referenced(column, other));
+    }
+
+    /** Whether a missing value in the column stands for the unknown member of the dimension that it references. */
+    public boolean takesUnknownMember(Column column) {
+        return Optional.ofNullable(column.getReferences())
+                .flatMap(this::declared)
+                .filter(other -> other.isUnknownMember() && other != column.eContainer())
+                .flatMap(other -> Tables.referenced(column, other))
+                .filter(referenced -> referenced.getRole() == ColumnRole.SURROGATE)
+                .isPresent();
     }
 
     /** The tables and views that a view's own query names. */
@@ -146,8 +225,21 @@ public final class Flows {
             }
         }
 
+        void load(Load load) {
+            TableName target = TableName.parse(load.getTable());
+            boolean inPlace = load.getType() == LoadType.UPDATE || load.getType() == LoadType.DELETE;
+            write(
+                    target,
+                    new Write(load.getType() == LoadType.REPLACE && load.getCondition() == null, !inPlace, inPlace));
+            if (load.getRejects() != null) {
+                write(TableName.parse(load.getRejects()), new Write(false, true, false));
+            }
+        }
+
+        /** A task that reads a table before it clears it works on the rows that others bring, and so does not go first. */
         void write(TableName table, Write write) {
-            writes.merge(identity(table), write, Write::and);
+            boolean consumes = write.replaces() && reads.contains(identity(table));
+            writes.merge(identity(table), consumes ? new Write(false, write.fills(), true) : write, Write::and);
         }
 
         TaskTables result() {

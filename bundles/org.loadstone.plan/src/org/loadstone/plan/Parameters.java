@@ -16,6 +16,8 @@ import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.Tables;
 import org.loadstone.sql.text.Placeholders;
+import org.loadstone.sql.text.Sql;
+import org.loadstone.sql.text.SqlSpot;
 import org.loadstone.sql.text.TextForms;
 
 /**
@@ -93,7 +95,16 @@ public final class Parameters {
                         .or(() -> inAnyPlan(design, name))
                         .filter(Parameters::isSql)
                         .map(parameter -> value(parameter, parameter.getValue()))
-                        .orElse(new Placeholders.Value(null, "0")));
+                        .orElseGet(() -> new Placeholders.Value(
+                                null, typeOf(name) == null ? "null" : Sql.cast("null", typeOf(name)))));
+    }
+
+    /** Null if nothing declares it. */
+    private DataType typeOf(String name) {
+        return find(name)
+                .or(() -> inAnyPlan(design, name))
+                .map(parameter -> DataType.parse(parameter.getType()))
+                .orElse(BUILT_IN.get(name));
     }
 
     public static Optional<Parameter> inAnyPlan(Design design, String name) {
@@ -103,10 +114,10 @@ public final class Parameters {
                 .findFirst();
     }
 
-    /** The names that a task's SQL uses, in lower case. */
-    public static Set<String> usedBy(Task task) {
+    /** The names that the task's SQL uses, in lower case. */
+    public Set<String> used() {
         Set<String> names = new LinkedHashSet<>();
-        TaskSql.of(task).forEach(sql -> names.addAll(Placeholders.names(sql.text())));
+        SqlSpot.of(task, scope).forEach(spot -> names.addAll(Placeholders.names(spot.text())));
         return names;
     }
 }

@@ -1,9 +1,20 @@
 package org.loadstone.plan;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.loadstone.model.Copy;
+import org.loadstone.model.Mapping;
+import org.loadstone.model.SqlWork;
+import org.loadstone.model.Table;
 import org.loadstone.model.Task;
 import org.loadstone.model.design.Kind;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Operators;
+import org.loadstone.model.design.TableName;
+import org.loadstone.sql.mapping.MappingFlow;
 
 /**
  * A task that is in a plan or a subject area.
@@ -27,5 +38,29 @@ public record PlanMember(
                 .orElseThrow()
                 .document()
                 .revision();
+    }
+
+    /** The locations that it connects to. */
+    public Set<String> locations() {
+        Set<String> locations = new TreeSet<>(Set.of(TaskTables.targetLocation(task)));
+        if (task.getWork() instanceof SqlWork work) {
+            locations.add(Names.key(work.getLocation()));
+        } else {
+            List<String> read = task.getWork() instanceof Copy copy
+                    ? List.of(copy.getTable())
+                    : Operators.tablesRead((Mapping) task.getWork(), flows.scope());
+            read.forEach(table -> locations.add(TableName.parse(table).location()));
+        }
+        return locations;
+    }
+
+    /** For a task with a mapping. */
+    public MappingFlow flow() {
+        return flows.flow((Mapping) task.getWork(), parameters);
+    }
+
+    /** The table whose files it loads only once each, if there is one. */
+    public Optional<Table> appendedFiles() {
+        return flows.appendedFiles(task, parameters);
     }
 }

@@ -68,6 +68,18 @@ public final class Planner {
         throw new LoadstoneException(found.ref() + " has no tasks. Name a plan, a subject area or a task.");
     }
 
+    /** A task with the parameters of the first plan that declares any that it lacks, for looking at it on its own. */
+    public PlanMember memberOfAnyPlan(ObjectRef ref, Configuration configuration) {
+        PlanMember alone = plan(ref, configuration).tasks().get(0).member();
+        Plan plan = alone.parameters().used().stream()
+                .filter(name -> alone.parameters().find(name).isEmpty())
+                .flatMap(name -> Parameters.inAnyPlan(design, name).stream())
+                .map(parameter -> (Plan) parameter.eContainer())
+                .findFirst()
+                .orElse(null);
+        return member(alone.flows(), alone.task(), plan, configuration);
+    }
+
     /** Orders the given tasks for the subject, leaving out those that are gone or inactive. */
     public ExecutionPlan plan(ObjectRef subject, List<ObjectRef> tasks, Configuration configuration) {
         Scope.Member found = design.require(subject);

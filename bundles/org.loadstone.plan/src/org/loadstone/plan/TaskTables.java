@@ -1,14 +1,12 @@
 package org.loadstone.plan;
 
-import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.loadstone.model.Copy;
 import org.loadstone.model.Script;
-import org.loadstone.model.SqlWork;
 import org.loadstone.model.Task;
+import org.loadstone.model.design.Loads;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.TableName;
 
@@ -36,21 +34,10 @@ public record TaskTables(SortedSet<TableName> reads, SortedMap<TableName, Write>
         return all;
     }
 
-    /** The location of its transaction: a load's target, or where a script runs. */
+    /** The location of its transaction: its targets', or where a script runs. */
     public static String targetLocation(Task task) {
         return task.getWork() instanceof Script script
                 ? Names.key(script.getLocation())
-                : TableName.parse(task.getLoad().getTable()).location();
-    }
-
-    public static String sourceLocation(Task task) {
-        return task.getWork() instanceof Copy copy
-                ? TableName.parse(copy.getTable()).location()
-                : Names.key(((SqlWork) task.getWork()).getLocation());
-    }
-
-    /** The locations that it connects to. */
-    public static Set<String> locations(Task task) {
-        return new TreeSet<>(List.of(sourceLocation(task), targetLocation(task)));
+                : TableName.parse(Loads.of(task).get(0).getTable()).location();
     }
 }

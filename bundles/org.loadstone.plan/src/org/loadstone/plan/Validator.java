@@ -14,6 +14,7 @@ import org.loadstone.model.DesignObject;
 import org.loadstone.model.Parameter;
 import org.loadstone.model.Phase;
 import org.loadstone.model.Plan;
+import org.loadstone.model.SubMapping;
 import org.loadstone.model.SubjectArea;
 import org.loadstone.model.Table;
 import org.loadstone.model.Task;
@@ -26,6 +27,7 @@ import org.loadstone.model.design.Place;
 import org.loadstone.model.design.Problem;
 import org.loadstone.model.design.Scope;
 import org.loadstone.plan.internal.rules.EnvironmentRules;
+import org.loadstone.plan.internal.rules.MappingRules;
 import org.loadstone.plan.internal.rules.ParameterRules;
 import org.loadstone.plan.internal.rules.PlanRules;
 import org.loadstone.plan.internal.rules.Report;
@@ -102,7 +104,7 @@ public final class Validator {
                             .declared(table)
                             .ifPresent(
                                     found -> involved.add(member.flows().scope().ref(found))));
-            for (String name : Parameters.usedBy(member.task())) {
+            for (String name : member.parameters().used()) {
                 member.parameters()
                         .find(name)
                         .map(design::documentOf)
@@ -136,6 +138,8 @@ public final class Validator {
             new TableRules(flows, report).check(table);
         } else if (object instanceof Task task) {
             new TaskRules(flows, report).check(task);
+        } else if (object instanceof SubMapping mapping) {
+            MappingRules.check(mapping, flows, report);
         } else if (object instanceof SubjectArea area) {
             PlanRules.check(area, flows, report);
         } else if (object instanceof Plan plan) {

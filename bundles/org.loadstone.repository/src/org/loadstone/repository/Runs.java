@@ -112,6 +112,16 @@ public final class Runs {
                 Names.key(configuration));
     }
 
+    /** The runs of single tasks or parts of plans, in the same configuration, that began after the run last stopped. */
+    public List<Run> partialSince(Run run) {
+        return store.select(
+                Run.class,
+                "where partial and configuration = ? and id > ? and started_at >= ?",
+                run.configuration(),
+                run.id(),
+                run.endedAt().orElse(run.startedAt()).toEpochMilli());
+    }
+
     /** Oldest first. */
     public List<Attempt> attempts(Run run) {
         return store.select(Attempt.class, "where run_id = ? order by ordinal", run.id());

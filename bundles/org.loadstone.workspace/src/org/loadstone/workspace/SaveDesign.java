@@ -150,7 +150,8 @@ public final class SaveDesign {
                 throw new LoadstoneException(document.ref() + " cannot be saved. " + reason);
             });
             String text = Lode.print(document.object());
-            changes.add(new Change(document.ref(), text, Hashes.of(text), null));
+            changes.add(
+                    new Change(document.ref(), text, Hashes.of(Lode.printWithoutPositions(document.object())), null));
             objects.put(document.ref(), document.object());
         }
         List<Revision> appended = workspace.repository().revisions().append(changes);

@@ -1,11 +1,15 @@
 package org.loadstone.engine.data;
 
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.loadstone.model.Column;
+import org.loadstone.model.DesignObject;
 import org.loadstone.model.Table;
 import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Kind;
 import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Names;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
@@ -37,7 +41,13 @@ public final class ReadPage {
      */
     public Page read(String configuration, ObjectRef ref, long offset, int size, IProgressMonitor monitor) {
         Design design = workspace.design();
-        if (!(design.require(ref).document().object() instanceof Table table)) {
+        Optional<Table> rejects = design.scope(ref.container()).stream()
+                .flatMap(scope -> scope.rejectTables().stream())
+                .filter(table -> ref.kind() == Kind.TABLE && Names.same(table.getName(), ref.name()))
+                .findFirst();
+        if (!(rejects.map(DesignObject.class::cast)
+                        .orElseGet(() -> design.require(ref).document().object())
+                instanceof Table table)) {
             throw new LoadstoneException(ref + " has no rows. Name a table.");
         }
         String location = TableName.of(table).location();
@@ -49,14 +59,18 @@ public final class ReadPage {
                     ? stored(table, session)
                     : files.select(table, SourceFiles.of(table, connections.folder(location)));
             try {
-                List<List<String>> rows = session.rows(all + " limit " + (size + 1) + " offset " + offset);
-                ResultTable content = new ResultTable(
-                        session.dialect().types().describe(session, all), rows.subList(0, Math.min(size, rows.size())));
-                return new Page(content, offset, rows.size() > size);
+                return page(session, all, offset, size);
             } catch (SqlFailure e) {
                 throw files.explain(e);
             }
         }
+    }
+
+    static Page page(Session session, String query, long offset, int size) {
+        List<List<String>> rows = session.rows(query + " limit " + (size + 1) + " offset " + offset);
+        ResultTable content = new ResultTable(
+                session.dialect().types().describe(session, query), rows.subList(0, Math.min(size, rows.size())));
+        return new Page(content, offset, rows.size() > size);
     }
 
     private static String stored(Table table, Session session) {
@@ -64,7 +78,7 @@ public final class ReadPage {
                 .table(TableName.of(table))
                 .orElseThrow(() -> new LoadstoneException(table.getName() + " does not exist in the database. "
                         + (table.isExternal() ? "Check its name and its connection." : "Deploy it first.")));
-        List<Column> key = Tables.key(table).stream()
+        List<Column> key = Tables.primaryKey(table).stream()
                 .filter(column -> live.column(column).isPresent())
                 .toList();
         return "select * from " + Sql.name(TableName.of(table)) + (key.isEmpty() ? "" : " order by " + Sql.names(key));

@@ -26,12 +26,14 @@ final class ColumnLists {
     /** NULL counts as a value. */
     static String differ(List<Column> columns, String left, String right) {
         return join(
-                columns, " or ", column -> comparable(column, left) + " is distinct from " + comparable(column, right));
+                columns,
+                " or ",
+                column -> comparable(column, left + "." + Sql.name(column)) + " is distinct from "
+                        + comparable(column, right + "." + Sql.name(column)));
     }
 
     /** PostgreSQL's json has no equality. */
-    private static String comparable(Column column, String alias) {
-        String value = alias + "." + Sql.name(column);
+    static String comparable(Column column, String value) {
         return DataType.of(column).base() == DataType.Base.JSON ? Sql.cast(value, DataType.TEXT) : value;
     }
 

@@ -1,55 +1,57 @@
 package org.loadstone.engine.load;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.loadstone.model.Column;
-import org.loadstone.model.Copy;
-import org.loadstone.model.Query;
 import org.loadstone.model.Table;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
-import org.loadstone.plan.TaskTables;
 import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.rows.Intake;
 import org.loadstone.sql.rows.RowSet;
 import org.loadstone.sql.text.Sql;
-import org.loadstone.sql.text.SqlStatement;
 
 /** A table or a query in a database. */
 final class DatabaseSource implements Source {
+    private final TaskContext context;
     private final Session session;
-    private final boolean borrowed;
     private final String label;
     private final String query;
-    private final List<String> key;
+    private final List<Column> key;
 
-    DatabaseSource(TaskContext context, Table target) {
-        if (context.task().getWork() instanceof Copy copy) {
-            Table table = context.table(copy.getTable());
-            if (table.getFile() != null) {
-                context.connections().folder(TableName.of(table).location());
-            }
-            List<Column> shared = Tables.columns(table).stream()
-                    .filter(column -> column.isKey()
-                            || Tables.column(target, column.getName()).isPresent())
-                    .toList();
-            label = table.getName();
-            query = "select " + (shared.isEmpty() ? "*" : Sql.names(shared)) + " from " + Sql.name(TableName.of(table));
-            key = names(Tables.key(table).isEmpty() ? Tables.key(target) : Tables.key(table));
-        } else {
-            label = "the query";
-            query = SqlStatement.single(context.fill(((Query) context.task().getWork()).getSql()));
-            key = names(Tables.key(target));
-        }
-        String location = TaskTables.sourceLocation(context.task());
-        borrowed = location.equals(context.target().location());
-        session = borrowed ? context.target() : context.connections().session(location);
-        if (!borrowed) {
+    /** @param key the columns by which to name a row */
+    DatabaseSource(TaskContext context, String location, String label, String query, List<Column> key) {
+        this.context = context;
+        this.label = label;
+        this.query = query;
+        this.key = key;
+        boolean own = Names.key(location).equals(context.target().location());
+        session = own ? context.target() : context.connections().session(location);
+        if (!own) {
             session.logTo(context.target()::log);
         }
     }
 
-    private static List<String> names(List<Column> columns) {
-        return columns.stream().map(column -> Names.folded(column.getName())).toList();
+    /** The table's key, and those of its declared columns that are wanted. */
+    static DatabaseSource of(TaskContext context, Table table, Intake wanted) {
+        String location = TableName.of(table).location();
+        if (table.getFile() != null) {
+            throw context.connections().notAFolder(location);
+        }
+        List<Column> shared = Tables.columns(table).stream()
+                .filter(column -> column.isKey()
+                        || wanted.columns().stream().anyMatch(other -> Names.same(other.getName(), column.getName())))
+                .toList();
+        String query =
+                "select " + (shared.isEmpty() ? "*" : Sql.names(shared)) + " from " + Sql.name(TableName.of(table));
+        return new DatabaseSource(
+                context,
+                location,
+                table.getName(),
+                query,
+                Tables.key(Tables.key(table).isEmpty() ? wanted.table() : table));
     }
 
     @Override
@@ -68,8 +70,28 @@ final class DatabaseSource implements Source {
     }
 
     @Override
+    public boolean mayRead(Table table) {
+        if (session == context.target()) {
+            return SelfReads.possible(context, table, query);
+        }
+        // Through two locations on one database, the reader would wait for the writer's lock for ever.
+        Optional<String> identity = session.dialect() == context.target().dialect()
+                ? session.dialect().catalogue().identity()
+                : Optional.empty();
+        return identity.isPresent()
+                && session.value(identity.get()).equals(context.target().value(identity.get()));
+    }
+
+    @Override
+    public Optional<String> examine(Function<Session, Optional<String>> examination) {
+        try (Session reader = context.connections().session(session.location())) {
+            return examination.apply(reader);
+        }
+    }
+
+    @Override
     public void close() {
-        if (!borrowed) {
+        if (session != context.target()) {
             session.close();
         }
     }

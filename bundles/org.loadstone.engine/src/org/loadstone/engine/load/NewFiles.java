@@ -7,50 +7,80 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.loadstone.model.Task;
 import org.loadstone.model.design.Hashes;
+import org.loadstone.model.design.Loads;
 import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.TableName;
 import org.loadstone.sql.file.FileLedger;
 
-/** Those of some files that have not been appended to a table. A file is known by its contents, whatever its name. */
+/** Those of some files that a task has not appended yet. A file is known by its contents, whatever its name. */
 final class NewFiles {
     private final FileLedger ledger;
+    private final String task;
     private final Map<Path, FileLedger.Entry> fresh = new LinkedHashMap<>();
 
-    NewFiles(FileLedger ledger, Path folder, List<Path> paths, Consumer<String> notes) {
-        this.ledger = ledger;
+    NewFiles(TaskContext context, Path folder, List<Path> paths) {
+        TableName target = TableName.parse(Loads.of(context.task()).get(0).getTable());
+        ledger = new FileLedger(context.target(), context.schema(), target);
+        task = Names.key(context.task().getName());
         Map<String, String> namesByHash = new HashMap<>();
         Map<String, List<FileLedger.Entry>> byName = new HashMap<>();
         for (FileLedger.Entry entry : ledger.entries()) {
-            namesByHash.put(entry.hash(), entry.name());
-            byName.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(entry);
+            if (!isAnotherTask(entry.task(), target, context)) {
+                namesByHash.put(entry.hash(), entry.name());
+                byName.computeIfAbsent(entry.name(), name -> new ArrayList<>()).add(entry);
+            }
         }
         int known = 0;
         for (Path path : paths) {
             long bytes = path.toFile().length();
             FileLedger.Entry entry = new FileLedger.Entry(
-                    folder.relativize(path).toString().replace('\\', '/'), Hashes.of(path, bytes), bytes, 0);
+                    task, folder.relativize(path).toString().replace('\\', '/'), Hashes.of(path, bytes), bytes, 0);
             String twin = namesByHash.putIfAbsent(entry.hash(), entry.name());
             if (twin == null) {
-                byName.getOrDefault(entry.name(), List.of()).forEach(earlier -> refuseIfGrown(path, bytes, earlier));
+                checkNamesakes(path, entry, byName.getOrDefault(entry.name(), List.of()), context.notes());
                 fresh.put(path, entry);
             } else if (twin.equals(entry.name())) {
                 known++;
             } else {
-                notes.accept("Skipped " + entry.name() + ", which has the same contents as " + twin + ".");
+                context.notes().accept("Skipped " + entry.name() + ", which has the same contents as " + twin + ".");
             }
         }
         if (known > 0) {
-            notes.accept("Skipped " + known + (known == 1 ? " file that was" : " files that were") + " loaded before.");
+            context.notes()
+                    .accept("Skipped " + known + (known == 1 ? " file that was" : " files that were")
+                            + " loaded before.");
         }
     }
 
-    private static void refuseIfGrown(Path path, long bytes, FileLedger.Entry earlier) {
-        if (earlier.rows() > 0
-                && earlier.bytes() < bytes
-                && Hashes.of(path, earlier.bytes()).equals(earlier.hash())) {
+    /** Two tasks may take different rows from one file. What a task that is gone or renamed has loaded counts for all. */
+    private boolean isAnotherTask(String name, TableName target, TaskContext context) {
+        return !name.equals(task)
+                && context.member()
+                        .flows()
+                        .scope()
+                        .find(Task.class, name)
+                        .filter(other -> !other.isInactive()
+                                && Loads.of(other).stream()
+                                        .anyMatch(load ->
+                                                TableName.parse(load.getTable()).equals(target)))
+                        .isPresent();
+    }
+
+    private static void checkNamesakes(
+            Path path, FileLedger.Entry entry, List<FileLedger.Entry> earlier, Consumer<String> notes) {
+        if (earlier.stream()
+                .anyMatch(old -> old.rows() > 0
+                        && old.bytes() < entry.bytes()
+                        && Hashes.of(path, old.bytes()).equals(old.hash()))) {
             throw new LoadstoneException(
                     path + " has grown since it was appended, so appending it again would double its first rows."
                             + " Put the new rows in a file of their own, or load it with merge or replace.");
+        }
+        if (!earlier.isEmpty()) {
+            notes.accept(entry.name() + " was loaded before with other contents; all its rows were appended as new.");
         }
     }
 
@@ -63,7 +93,7 @@ final class NewFiles {
         int index = 0;
         for (FileLedger.Entry entry : fresh.values()) {
             ledger.add(new FileLedger.Entry(
-                    entry.name(), entry.hash(), entry.bytes(), rows.get(Math.min(index++, rows.size() - 1))));
+                    task, entry.name(), entry.hash(), entry.bytes(), rows.get(Math.min(index++, rows.size() - 1))));
         }
     }
 }

@@ -1,10 +1,15 @@
 package org.loadstone.engine.load;
 
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.loadstone.model.Table;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.rows.RowSet;
 
-/** The rows that a task loads. */
+/** The rows that a load takes. */
 interface Source extends AutoCloseable {
     /** As in "… delivers". */
     String label();
@@ -15,8 +20,19 @@ interface Source extends AutoCloseable {
     /** Loaded one after another, in one transaction. */
     List<RowSet> parts();
 
+    /** Whether clearing the table first could change what it delivers, or block it. */
+    boolean mayRead(Table table);
+
     /** Called before the commit, with each part's number of rows. */
     default void loaded(List<Long> rows) {}
+
+    /** The files that are to blame if it delivers no rows. */
+    default Collection<Path> files() {
+        return List.of();
+    }
+
+    /** Reads its parts once more, after the task's transaction was rolled back. */
+    Optional<String> examine(Function<Session, Optional<String>> examination);
 
     @Override
     void close();

@@ -1,5 +1,8 @@
 package org.loadstone.engine.load;
 
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.loadstone.model.Table;
@@ -18,11 +21,34 @@ import org.loadstone.sql.dialect.LiveSchema;
  */
 public record TaskContext(
         PlanMember member,
+        long runId,
         Session target,
         LiveSchema schema,
         Connections connections,
         UnaryOperator<String> parameters,
         Consumer<String> notes) {
+    /** In place of a run's id, where nothing will be committed. */
+    private static final long PREVIEW = 0;
+
+    /** With the parameters' declared values, and now as the plan time. */
+    public static TaskContext forPreview(
+            PlanMember member, Session session, LiveSchema schema, Connections connections) {
+        ParameterValues values = new ParameterValues(List.of());
+        ZonedDateTime now = ZonedDateTime.now(session.zone()).truncatedTo(ChronoUnit.SECONDS);
+        return new TaskContext(
+                member,
+                PREVIEW,
+                session,
+                schema,
+                connections,
+                sql -> values.fill(sql, member, PREVIEW, now),
+                note -> {});
+    }
+
+    boolean isPreview() {
+        return runId == PREVIEW;
+    }
+
     /** The SQL with its placeholders filled. */
     public String fill(String sql) {
         return parameters.apply(sql);

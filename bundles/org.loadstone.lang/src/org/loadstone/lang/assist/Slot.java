@@ -15,7 +15,20 @@ import org.loadstone.model.design.Names;
  * calls and the name of its feature, so a new line of the grammar is understood without being listed here.
  */
 record Slot(Assignment assignment) {
-    private static final Set<String> SQL_FEATURES = Set.of("sql", "view", "condition", "defaultValue", "expression");
+    private static final Set<String> SQL_FEATURES = Set.of(
+            "sql",
+            "view",
+            "condition",
+            "defaultValue",
+            "expression",
+            "fallback",
+            "conditions",
+            "having",
+            "asOf",
+            "order",
+            "latest",
+            "selector",
+            "measure");
 
     /** The innermost one that a token stands in. */
     static Optional<Slot> of(INode token) {

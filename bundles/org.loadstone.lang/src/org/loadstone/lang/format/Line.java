@@ -48,6 +48,17 @@ public final class Line {
         return this;
     }
 
+    Line texts(String keyword, List<String> values) {
+        if (!values.isEmpty()) {
+            word(keyword)
+                    .words
+                    .add(indent -> values.stream()
+                            .map(value -> Strings.write(value, indent))
+                            .collect(Collectors.joining(", ")));
+        }
+        return this;
+    }
+
     Line list(String keyword, List<String> names) {
         return names.isEmpty() ? this : word(keyword).word(String.join(", ", names));
     }

@@ -4,27 +4,38 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.loadstone.model.Binding;
+import org.loadstone.model.Branch;
 import org.loadstone.model.Column;
 import org.loadstone.model.Configuration;
+import org.loadstone.model.Constraint;
 import org.loadstone.model.Container;
 import org.loadstone.model.Copy;
 import org.loadstone.model.Element;
+import org.loadstone.model.Formula;
 import org.loadstone.model.Index;
 import org.loadstone.model.IndexKind;
+import org.loadstone.model.InputOperator;
 import org.loadstone.model.Load;
+import org.loadstone.model.LoadType;
 import org.loadstone.model.Location;
 import org.loadstone.model.LodeFile;
+import org.loadstone.model.Mapping;
 import org.loadstone.model.Node;
+import org.loadstone.model.Operator;
 import org.loadstone.model.Parameter;
 import org.loadstone.model.Phase;
 import org.loadstone.model.Plan;
 import org.loadstone.model.Query;
+import org.loadstone.model.SplitOperator;
 import org.loadstone.model.SqlWork;
+import org.loadstone.model.SubMapping;
 import org.loadstone.model.SubjectArea;
 import org.loadstone.model.Table;
 import org.loadstone.model.TableRole;
 import org.loadstone.model.Tag;
+import org.loadstone.model.TargetOperator;
 import org.loadstone.model.Task;
+import org.loadstone.model.design.Loads;
 import org.loadstone.model.util.LodeSwitch;
 
 /** The lines of each kind of node, in their one order. The mirror of the grammar. */
@@ -77,7 +88,9 @@ public final class Lines extends LodeSwitch<Line> {
 
     @Override
     public Line caseTable(Table table) {
-        Line head = named("table", table).withBraces();
+        Line head = named("table", table)
+                .word("renamed from", table.getRenamedFrom())
+                .withBraces();
         head.line("role").flag(table.getRole().getLiteral(), table.getRole() != TableRole.PLAIN);
         head.line("external").flag("external", table.isExternal());
         head.line("view").text("view", table.getView());
@@ -88,7 +101,8 @@ public final class Lines extends LodeSwitch<Line> {
         head.line("dateFormat").text("date format", table.getDateFormat());
         head.line("timestampFormat").text("timestamp format", table.getTimestampFormat());
         head.line("decimalComma").flag("decimal comma", table.isDecimalComma());
-        return children(children(head, table.getColumns()), table.getIndexes());
+        head.line("unknownMember").flag("unknown member", table.isUnknownMember());
+        return children(children(children(head, table.getColumns()), table.getIndexes()), table.getConstraints());
     }
 
     @Override
@@ -96,7 +110,15 @@ public final class Lines extends LodeSwitch<Line> {
         return named("column", column)
                 .word(column.getType())
                 .flag("key", column.isKey())
+                .word(
+                        switch (column.getRole()) {
+                            case PLAIN -> null;
+                            case VALID_FROM -> "valid from";
+                            case VALID_TO -> "valid to";
+                            default -> column.getRole().getLiteral();
+                        })
                 .flag("not null", column.isNotNull())
+                .word("renamed from", column.getRenamedFrom())
                 .text("default", column.getDefaultValue())
                 .word("references", column.getReferences())
                 .parenthesised(
@@ -147,11 +169,69 @@ public final class Lines extends LodeSwitch<Line> {
 
     @Override
     public Line caseLoad(Load load) {
-        return Line.of(load)
-                .word("into", load.getTable())
-                .word(load.getType().getLiteral())
-                .text("where", load.getCondition())
-                .parenthesised("by", load.getMergeKey());
+        return loadMode(Line.of(load).word("into", load.getTable()), load);
+    }
+
+    static Line loadMode(Line line, Load load) {
+        LoadType type = load.getType();
+        return line.word(type.getLiteral())
+                .flag("if empty", type == LoadType.APPEND && load.isIfEmpty())
+                .text("where", type == LoadType.REPLACE ? load.getCondition() : null)
+                .parenthesised("by", Loads.takesKey(type) ? load.getMergeKey() : List.of())
+                .word("dated by", type == LoadType.DIMENSION ? load.getDatedBy() : null)
+                .word("rejects into", load.getRejects())
+                .word("limit", load.getRejects() == null ? null : Objects.requireNonNullElse(load.getRejectLimit(), 0));
+    }
+
+    @Override
+    public Line caseConstraint(Constraint constraint) {
+        return named("constraint", constraint).text("check", constraint.getCondition());
+    }
+
+    @Override
+    public Line caseMapping(Mapping mapping) {
+        return children(Line.of(mapping).word("mapping").withBraces(), mapping.getOperators());
+    }
+
+    @Override
+    public Line caseSubMapping(SubMapping mapping) {
+        return children(named("mapping", mapping).withBraces(), mapping.getOperators());
+    }
+
+    @Override
+    public Line caseOperator(Operator operator) {
+        Line head = new OperatorLines().doSwitch(operator);
+        if (operator.getX() != null && operator.getY() != null) {
+            head.word("at", operator.getX() + ", " + operator.getY());
+        }
+        head.line("description").text("description", operator.getDescription());
+        if (operator instanceof SplitOperator split) {
+            children(head, split.getBranches());
+        } else if (operator instanceof InputOperator input) {
+            children(head, input.getColumns());
+        }
+        return children(head, operator.getFormulas());
+    }
+
+    @Override
+    public Line caseTargetOperator(TargetOperator target) {
+        return caseOperator(target);
+    }
+
+    @Override
+    public Line caseFormula(Formula formula) {
+        return Line.of(formula)
+                .word(formula.getName())
+                .text("=", formula.getExpression())
+                .text("default", formula.getFallback());
+    }
+
+    @Override
+    public Line caseBranch(Branch branch) {
+        return Line.of(branch)
+                .word(branch.getName())
+                .text("where", branch.getCondition())
+                .flag("otherwise", branch.getCondition() == null);
     }
 
     @Override

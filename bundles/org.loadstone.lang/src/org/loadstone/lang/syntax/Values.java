@@ -23,13 +23,18 @@ public class Values extends AbstractDeclarativeValueConverterService {
                 text.equalsIgnoreCase("sql") ? "sql" : DataType.parse(text).toString());
     }
 
+    @ValueConverter(rule = "Coordinate")
+    public IValueConverter<Integer> coordinate() {
+        return count();
+    }
+
     @ValueConverter(rule = "Count")
     public IValueConverter<Integer> count() {
         return converter(digits -> {
             if (digits.length() > 9) {
                 throw new LoadstoneException("The number " + digits + " is too large. Use at most nine digits.");
             }
-            return Integer.valueOf(digits);
+            return Integer.valueOf(digits.replace(" ", ""));
         });
     }
 

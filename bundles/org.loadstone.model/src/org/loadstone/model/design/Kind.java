@@ -9,6 +9,7 @@ import org.loadstone.model.Location;
 import org.loadstone.model.Parameter;
 import org.loadstone.model.Phase;
 import org.loadstone.model.Plan;
+import org.loadstone.model.SubMapping;
 import org.loadstone.model.SubjectArea;
 import org.loadstone.model.Table;
 import org.loadstone.model.Tag;
@@ -23,6 +24,7 @@ public enum Kind {
     PARAMETER(Parameter.class),
     TAG(Tag.class),
     TABLE(Table.class),
+    MAPPING(SubMapping.class),
     TASK(Task.class),
     SUBJECT_AREA(SubjectArea.class),
     PLAN(Plan.class);
@@ -74,6 +76,6 @@ public enum Kind {
 
     /** Whether it can only stand in a container. A parameter may stand in one or at the top level. */
     public boolean needsContainer() {
-        return this == TAG || this == TABLE || this == TASK || this == SUBJECT_AREA;
+        return this == TAG || this == TABLE || this == MAPPING || this == TASK || this == SUBJECT_AREA;
     }
 }

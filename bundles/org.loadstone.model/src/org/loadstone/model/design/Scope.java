@@ -1,6 +1,7 @@
 package org.loadstone.model.design;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -8,13 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.loadstone.model.DesignObject;
+import org.loadstone.model.Load;
 import org.loadstone.model.Table;
+import org.loadstone.model.Task;
 
 /** The objects that one container sees, its base containers' included; or those of the top level. */
 public final class Scope {
     private final String name;
     private final Map<Kind, Map<String, Member>> members = new EnumMap<>(Kind.class);
     private final Map<TableName, Table> tables = new HashMap<>();
+    private final Map<TableName, Table> rejectTables = new TreeMap<>();
 
     /** @param ref the object's name in this scope, which for a reference differs from its document's */
     public record Member(ObjectRef ref, Document document, Ownership ownership) {}
@@ -32,6 +36,19 @@ public final class Scope {
             boolean shadows = member(ref.kind(), ref.name()).isPresent();
             put(new Member(ref, document, shadows ? Ownership.CLONE : Ownership.ORIGINAL));
         }
+        for (Task task : Tables.active(all(Task.class))) {
+            for (Load load : Loads.of(task)) {
+                if (load.getRejects() != null && !tables.containsKey(TableName.parse(load.getRejects()))) {
+                    rejectTables.computeIfAbsent(
+                            TableName.parse(load.getRejects()), key -> Loads.rejectTable(load.getRejects()));
+                }
+            }
+        }
+    }
+
+    /** The tables for rejected rows, which tasks name and no one declares. */
+    public Collection<Table> rejectTables() {
+        return Collections.unmodifiableCollection(rejectTables.values());
     }
 
     private void put(Member member) {
@@ -69,8 +86,9 @@ public final class Scope {
                 .map(member -> type.cast(member.document().object()));
     }
 
+    /** Finds the {@link #rejectTables} too. */
     public Optional<Table> table(TableName table) {
-        return Optional.ofNullable(tables.get(table));
+        return Optional.ofNullable(tables.getOrDefault(table, rejectTables.get(table)));
     }
 
     public List<String> names(Kind kind) {

@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.loadstone.model.Column;
+import org.loadstone.model.ColumnRole;
 import org.loadstone.model.Element;
 import org.loadstone.model.Index;
-import org.loadstone.model.Load;
+import org.loadstone.model.LodeFactory;
 import org.loadstone.model.Table;
 
 /** What follows from a table's declaration. Inactive columns and indexes count as absent. */
@@ -45,23 +46,44 @@ public final class Tables {
                 .findFirst();
     }
 
+    /** The first column with a role. */
+    public static Optional<Column> column(Table table, ColumnRole role) {
+        return columns(table).stream()
+                .filter(column -> column.getRole() == role)
+                .findFirst();
+    }
+
+    /** What tells its rows apart in the database: the surrogate if there is one, and else the key. */
+    public static List<Column> primaryKey(Table table) {
+        return column(table, ColumnRole.SURROGATE).map(List::of).orElseGet(() -> key(table));
+    }
+
+    /** Whether it is a dimension that keeps several versions of a key. */
+    public static boolean isVersioned(Table table) {
+        return column(table, ColumnRole.VALID_FROM).isPresent()
+                && column(table, ColumnRole.VALID_TO).isPresent();
+    }
+
+    /** The unknown member is the one row that has no key. */
     public static boolean refusesNull(Column column) {
-        return column.isKey() || column.isNotNull();
+        boolean mayBeUnknown = column.eContainer() instanceof Table table && table.isUnknownMember();
+        return column.isNotNull() || column.getRole() == ColumnRole.SURROGATE || (column.isKey() && !mayBeUnknown);
     }
 
-    /** Whether every load must deliver it. */
-    public static boolean isRequired(Column column) {
-        return refusesNull(column) && column.getDefaultValue() == null;
-    }
-
-    /** The columns that a load matches rows on. */
-    public static List<Column> loadKey(Load load, Table target) {
-        if (load.getMergeKey().isEmpty()) {
-            return key(target);
+    /** The column of the given table that a reference to it means, if there is just one. */
+    public static Optional<Column> referenced(Column reference, Table table) {
+        if (reference.getReferencedColumn() != null) {
+            return column(table, reference.getReferencedColumn());
         }
-        return load.getMergeKey().stream()
-                .flatMap(name -> column(target, name).stream())
-                .toList();
+        return Optional.of(primaryKey(table)).filter(key -> key.size() == 1).map(key -> key.get(0));
+    }
+
+    /** A column that belongs to no table. */
+    public static Column newColumn(String written, DataType type) {
+        Column column = LodeFactory.eINSTANCE.createColumn();
+        column.setName(written);
+        column.setType(type.toString());
+        return column;
     }
 
     /** Whether deploying creates it. */

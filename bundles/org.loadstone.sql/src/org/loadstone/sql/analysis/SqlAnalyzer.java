@@ -48,14 +48,17 @@ public final class SqlAnalyzer {
         return new SqlFacts(statements.size(), uses.all(), outputs, unparsed, control);
     }
 
-    private record Parsed(Statement statement, Node tree) {}
+    record Parsed(Statement statement, Node tree) {}
 
-    private static Parsed parse(SqlStatement statement) {
+    static Parsed parse(SqlStatement statement) {
         if (CCJSqlParserUtil.getNestingDepth(statement.code()) > MAX_NESTING) {
             throw new LoadstoneException("it is nested more than " + MAX_NESTING + " levels deep");
         }
         // The parser takes two empty lines for the end of a statement.
         String code = statement.code().replaceAll("\n\\s*\n", "\n");
+        // These say nothing of tables, and the parser does not know them here.
+        code = code.replaceFirst("(?is)^(insert\\s+into\\s+\\S+)\\s+by\\s+(name|position)\\b", "$1")
+                .replaceFirst("(?is)^(truncate\\b.*)\\b(restart|continue)\\s+identity", "$1");
         try {
             return parse(code, false);
         } catch (LoadstoneException e) {

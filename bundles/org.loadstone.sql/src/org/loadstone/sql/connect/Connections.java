@@ -73,10 +73,14 @@ public final class Connections implements AutoCloseable {
 
     public Path folder(String location) {
         if (!isFolder(location)) {
-            throw new LoadstoneException("Location '" + location + "' is a database in configuration '"
-                    + configuration.getName() + "', so it has no files. Connect it to a folder.");
+            throw notAFolder(location);
         }
         return base.resolve(binding(location).getAddress()).normalize();
+    }
+
+    public LoadstoneException notAFolder(String location) {
+        return new LoadstoneException("Location '" + location + "' is a database in configuration '"
+                + configuration.getName() + "', so it has no files. Connect it to a folder.");
     }
 
     /** How many tasks may use the location at once. */

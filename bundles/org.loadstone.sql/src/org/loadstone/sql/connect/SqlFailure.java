@@ -1,6 +1,8 @@
 package org.loadstone.sql.connect;
 
 import java.sql.SQLException;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.sql.dialect.Errors;
 
@@ -11,11 +13,16 @@ public final class SqlFailure extends LoadstoneException {
     private final Errors.Cause kind;
 
     SqlFailure(Errors errors, SQLException cause) {
-        super(errors.message(cause), cause);
-        this.kind = errors.classify(cause);
+        super(raised(errors.message(cause)).orElse(errors.message(cause)), cause);
+        this.kind = raised(errors.message(cause)).isPresent() ? Errors.Cause.OTHER : errors.classify(cause);
     }
 
     public Errors.Cause kind() {
         return kind;
+    }
+
+    private static Optional<String> raised(String message) {
+        String[] parts = message.lines().findFirst().orElse("").split(Pattern.quote(Errors.RAISED), -1);
+        return parts.length == 3 ? Optional.of(parts[1]) : Optional.empty();
     }
 }

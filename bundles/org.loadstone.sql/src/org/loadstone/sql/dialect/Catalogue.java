@@ -1,8 +1,10 @@
 package org.loadstone.sql.dialect;
 
+import java.util.Optional;
+
 /** Reads what a database holds. Each method returns SQL, so that {@link LiveSchema} reads all databases one way. */
 public interface Catalogue {
-    /** Schema, table, whether it is a view, column, type, whether it refuses NULL, default, comment; in column order. */
+    /** Schema, table, whether it is a view, column, type, whether it refuses NULL, default, comment, whether the table shares rows; in column order. */
     String columns();
 
     /**
@@ -19,4 +21,7 @@ public interface Catalogue {
 
     /** The query in a definition that {@link #views} gave. */
     String viewQuery(String definition);
+
+    /** A value that is equal for two connections to one database, where one could wait for the other's locks. */
+    Optional<String> identity();
 }

@@ -7,8 +7,10 @@ import org.loadstone.model.design.DataType;
  *
  * @param vendor the database's own name for it, with no size
  * @param type the nearest of ours. A decimal with size 0 is unbounded.
+ * @param fractionDigits how many digits of a second a time keeps
  */
-public record ColumnType(String vendor, DataType type, Match match) {
+public record ColumnType(String vendor, DataType type, Match match, int fractionDigits) {
+    public static final int MICROSECONDS = 6;
     public static final DataType ANY_DECIMAL = DataType.of(DataType.Base.DECIMAL);
 
     /** How a database's type relates to ours. */
@@ -19,6 +21,14 @@ public record ColumnType(String vendor, DataType type, Match match) {
         WITHIN,
         /** Its values become ours by way of their text. */
         AS_TEXT
+    }
+
+    public ColumnType(String vendor, DataType type, Match match) {
+        this(vendor, type, match, MICROSECONDS);
+    }
+
+    public ColumnType keepingDigits(int digits) {
+        return new ColumnType(vendor, type, match, digits);
     }
 
     public static ColumnType exact(String vendor, DataType.Base base) {

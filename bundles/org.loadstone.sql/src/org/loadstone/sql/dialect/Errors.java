@@ -4,6 +4,9 @@ import java.sql.SQLException;
 
 /** What a database's errors mean. */
 public interface Errors {
+    /** Stands on both sides of a message of our own that SQL raises, by way of a cast that must fail. */
+    String RAISED = "[loadstone]";
+
     enum Cause {
         /** A value or a row was refused. */
         DATA,

@@ -31,7 +31,8 @@ public final class LiveSchema {
         session.forEachRow(catalogue.columns(), row -> {
             TableName name = name(row.getString(1), row.getString(2));
             boolean view = row.getBoolean(3);
-            tables.computeIfAbsent(name, key -> new LiveTable(name, view, new ArrayList<>()))
+            boolean sharesRows = row.getBoolean(9);
+            tables.computeIfAbsent(name, key -> new LiveTable(name, view, sharesRows, new ArrayList<>()))
                     .columns()
                     .add(new LiveTable.LiveColumn(
                             row.getString(4),

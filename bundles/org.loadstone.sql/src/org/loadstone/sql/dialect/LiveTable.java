@@ -6,8 +6,12 @@ import org.loadstone.model.Column;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.TableName;
 
-/** A table or view as a database has it. Names are physical. */
-public record LiveTable(TableName name, boolean view, List<LiveColumn> columns) {
+/**
+ * A table or view as a database has it. Names are physical.
+ *
+ * @param sharesRows whether its rows may also be another table's, as a partition's are
+ */
+public record LiveTable(TableName name, boolean view, boolean sharesRows, List<LiveColumn> columns) {
     /** @param defaultValue as SQL, or null */
     public record LiveColumn(String name, ColumnType type, boolean notNull, String defaultValue, String comment) {}
 

@@ -24,6 +24,18 @@ public interface Syntax {
 
     String clear(String table);
 
+    /** What goes after an insert's column list, so that given values win over those that the table would generate. */
+    String overridingIdentity();
+
+    default String insertInto(String table, String columns) {
+        return "insert into " + table + " (" + columns + ")" + overridingIdentity();
+    }
+
+    /** What ends a subquery whose columns must be worked out once, however often they are used. */
+    String fence();
+
+    String vendorType(ColumnType type);
+
     /** What makes the planner aware of a large temporary table's size. */
     List<String> afterFilling(String temporaryTable);
 

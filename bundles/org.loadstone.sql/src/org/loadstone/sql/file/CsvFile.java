@@ -13,9 +13,15 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -163,17 +169,22 @@ public final class CsvFile implements AutoCloseable {
                         .orElse(CsvLayout.of(delimiter, skip, List.of())));
     }
 
-    /** The line on which a record starts. DuckDB counts records only, and a record may span lines or follow blank ones. */
-    public long line(long rowNumber) {
-        boolean blankLinesCount = layout.header().size() == 1;
-        return records(
-                layout.delimiter(),
-                layout.skip(),
-                records -> records.filter(record -> blankLinesCount || record.getFieldCount() > 1)
-                        .skip(rowNumber)
-                        .mapToLong(CsvRecord::getStartingLineNumber)
-                        .findFirst()
-                        .orElse(layout.skip() + 1 + rowNumber));
+    /** The lines on which records start. DuckDB counts records only, and a record may span lines or follow blank ones. */
+    public Map<Long, Long> lines(SortedSet<Long> rowNumbers) {
+        return lines(rowNumbers, layout.skip(), layout.header().size() == 1);
+    }
+
+    /** @param numbers count from 0, at the first record after the skipped lines */
+    private Map<Long, Long> lines(SortedSet<Long> numbers, int skip, boolean blankLinesCount) {
+        Map<Long, Long> lines = new HashMap<>();
+        numbers.forEach(number -> lines.put(number, skip + 1 + number));
+        AtomicLong next = new AtomicLong();
+        return records(layout.delimiter(), skip, records -> {
+            records.filter(record -> blankLinesCount || record.getFieldCount() > 1)
+                    .limit(numbers.last() + 1)
+                    .forEach(record -> lines.replace(next.getAndIncrement(), record.getStartingLineNumber()));
+            return lines;
+        });
     }
 
     private <T> T records(String delimiter, int skip, Function<Stream<CsvRecord>, T> use) {
@@ -217,10 +228,18 @@ public final class CsvFile implements AutoCloseable {
         Matcher record = Pattern.compile("CSV Error on Line: (\\d+)\\s*").matcher(complaint);
         return new LoadstoneException(
                 record.find()
-                        ? path + ":" + record.group(1) + ": the line is not valid CSV. "
+                        ? path + ":" + lineOfComplaint(Long.parseLong(record.group(1)))
+                                + ": the line is not valid CSV. "
                                 + complaint.substring(record.end()).replace('\n', ' ')
                         : "Cannot read " + path + ": " + complaint,
                 cause);
+    }
+
+    /** What DuckDB calls a line is a record, which may span several. */
+    private long lineOfComplaint(long record) {
+        return layout == null
+                ? record
+                : lines(new TreeSet<>(Set.of(record - 1)), 0, true).get(record - 1);
     }
 
     /** What follows {@code from} to read the file's rows, without the empty ones. Its columns are c0, c1 and so on. */

@@ -13,15 +13,15 @@ import org.loadstone.sql.text.Sql;
 public final class FileLedger {
     public static final String TABLE = LiveSchema.OWN_PREFIX + "files";
     public static final String COLUMNS =
-            "target varchar not null, name varchar not null, hash varchar not null, bytes bigint not null,"
-                    + " row_count bigint not null, loaded_at timestamptz not null, primary key (target, hash)";
+            "target varchar not null, task varchar not null, name varchar not null, hash varchar not null, bytes bigint not null,"
+                    + " row_count bigint not null, loaded_at timestamptz not null, primary key (target, task, hash)";
 
     private final Session session;
     private final String ledger;
     private final String target;
 
     /** @param name relative to the location's folder */
-    public record Entry(String name, String hash, long bytes, long rows) {}
+    public record Entry(String task, String name, String hash, long bytes, long rows) {}
 
     public FileLedger(Session session, LiveSchema schema, TableName table) {
         this.session = session;
@@ -34,14 +34,18 @@ public final class FileLedger {
     }
 
     public List<Entry> entries() {
-        return session.rows("select name, hash, bytes, row_count from " + ledger + " where target = " + target).stream()
-                .map(row -> new Entry(row.get(0), row.get(1), Long.parseLong(row.get(2)), Long.parseLong(row.get(3))))
+        return session
+                .rows("select task, name, hash, bytes, row_count from " + ledger + " where target = " + target)
+                .stream()
+                .map(row -> new Entry(
+                        row.get(0), row.get(1), row.get(2), Long.parseLong(row.get(3)), Long.parseLong(row.get(4))))
                 .toList();
     }
 
     public void add(Entry entry) {
-        session.executeUnlogged("insert into " + ledger + " values (" + target + ", " + Sql.text(entry.name()) + ", "
-                + Sql.text(entry.hash()) + ", " + entry.bytes() + ", " + entry.rows() + ", current_timestamp)");
+        session.executeUnlogged("insert into " + ledger + " values (" + target + ", " + Sql.text(entry.task()) + ", "
+                + Sql.text(entry.name()) + ", " + Sql.text(entry.hash()) + ", " + entry.bytes() + ", " + entry.rows()
+                + ", current_timestamp)");
     }
 
     /** For a table that is built anew, and so no longer holds any file's rows. */

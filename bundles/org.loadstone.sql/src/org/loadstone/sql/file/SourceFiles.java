@@ -50,16 +50,17 @@ public final class SourceFiles {
         return matching(folder.resolve(pattern.substring(0, slash)), pattern.substring(slash));
     }
 
-    /** Leaves out hidden files and the lock files of spreadsheet programs. */
+    /** Leaves out hidden files and folders, and the lock files of spreadsheet programs. */
     public static List<Path> matching(Path folder, String glob) {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
         int depth = glob.contains("**") ? Integer.MAX_VALUE : glob.split("/").length;
         try (Stream<Path> all = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
-            PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + glob);
+            PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{,**/}"));
             return all.filter(file -> matcher.matches(folder.relativize(file)) && Files.isRegularFile(file))
-                    .filter(file -> !file.getFileName().toString().matches("(\\.|~\\$).*"))
+                    .filter(file ->
+                            !("/" + folder.relativize(file)).replace('\\', '/').matches("(?s).*/(\\.|~\\$).*"))
                     .sorted()
                     .toList();
         } catch (PatternSyntaxException e) {

@@ -6,28 +6,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.loadstone.model.Column;
-import org.loadstone.model.Table;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Suggestions;
-import org.loadstone.model.design.Tables;
 
-/** Which delivered column fills which column of a target. Names match whatever their case. */
+/** Which delivered column fills which column of an intake. Names match whatever their case. */
 public final class ColumnMatch {
-    private final Table target;
+    private final Intake intake;
     private final List<String> delivered;
     private final Map<Column, Integer> filled = new LinkedHashMap<>();
     private final List<Column> unfilled = new ArrayList<>();
     private final List<Column> ambiguous = new ArrayList<>();
 
     /** @param delivered physical names, with null for an expression that has none */
-    public ColumnMatch(List<String> delivered, Table target) {
-        this.target = target;
+    public ColumnMatch(List<String> delivered, Intake intake) {
+        this.intake = intake;
         this.delivered = delivered;
         List<String> folded = new ArrayList<>();
         delivered.forEach(name -> folded.add(name == null ? null : Names.fold(name)));
-        for (Column column : Tables.columns(target)) {
+        for (Column column : intake.columns()) {
             String name = Names.folded(column.getName());
             int index = folded.indexOf(name);
             if (index < 0) {
@@ -46,13 +44,17 @@ public final class ColumnMatch {
         return filled;
     }
 
+    public List<Column> unfilled() {
+        return unfilled;
+    }
+
     /** The named columns that go nowhere. */
     public List<String> unused() {
-        return IntStream.range(0, delivered.size())
-                .filter(i -> !filled.containsValue(i) && delivered.get(i) != null)
-                .mapToObj(delivered::get)
-                .filter(name -> ambiguous.stream()
-                        .noneMatch(column -> Names.folded(column.getName()).equals(Names.fold(name))))
+        return delivered.stream()
+                .filter(name -> name != null
+                        && filled.keySet().stream()
+                                .noneMatch(
+                                        column -> Names.folded(column.getName()).equals(Names.fold(name))))
                 .toList();
     }
 
@@ -64,36 +66,29 @@ public final class ColumnMatch {
                         + "' twice. Keep one, or give the other another name.");
     }
 
-    /**
-     * Why the load would lack something, if it would.
-     *
-     * @param key the columns that the load matches rows on
-     */
-    public Optional<String> gap(String source, List<Column> key) {
+    /** Why the load would lack something, if it would. */
+    public Optional<String> gap(String source) {
+        String target = intake.table().getName();
         for (Column column : unfilled) {
-            if (Tables.isRequired(column) || key.contains(column)) {
+            if (intake.required().contains(column)) {
                 String name = Names.bare(column.getName());
                 String remedy = Suggestions.closest(name, unused())
                         .map(near -> "It delivers '" + near + "'; did you mean that to be '" + name + "'?")
                         .orElse("Deliver a column of that name"
-                                + (key.contains(column) ? "." : ", or give the column a default."));
-                return Optional.of(source + " does not deliver the column '" + name + "', which " + target.getName()
+                                + (intake.identifying().contains(column) ? "." : ", or give the column a default."));
+                return Optional.of(source + " does not deliver the column '" + name + "', which " + target
                         + " requires. " + remedy);
             }
         }
         if (filled.isEmpty()) {
-            return Optional.of(source + " delivers none of the columns of " + target.getName()
-                    + ". Columns are matched by name: " + String.join(", ", Tables.columnNames(target)) + ".");
+            return Optional.of(source + " delivers none of the columns of " + target + ". Columns are matched by name: "
+                    + intake.columns().stream().map(Column::getName).collect(Collectors.joining(", ")) + ".");
         }
         if (!unfilled.isEmpty() && delivered.stream().anyMatch(Objects::isNull)) {
             return Optional.of(source + " has an expression without a name, and nothing fills the column '"
-                    + unfilled.get(0).getName() + "' of " + target.getName()
+                    + unfilled.get(0).getName() + "' of " + target
                     + ". Columns are matched by name: add 'as' and a name.");
         }
         return Optional.empty();
-    }
-
-    public List<Column> unfilled() {
-        return unfilled;
     }
 }

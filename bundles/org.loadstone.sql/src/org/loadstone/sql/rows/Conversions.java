@@ -43,6 +43,29 @@ public final class Conversions {
         return new Conversions(syntax, to, reason).convert(field).named(Names.physical(column.getName()));
     }
 
+    /** Adds the checks for a live column that keeps less than its declared type does. */
+    public static Field narrow(Field field, ColumnType live, Table table, Column column) {
+        String value = field.value();
+        String misfit;
+        if (live.type().base() == Base.DOUBLE && live.match() == ColumnType.Match.AS_TEXT) {
+            misfit = "case when abs(" + value + ") between 1e-37 and 3e38 then "
+                    + Sql.cast("cast(cast(" + value + " as real) as varchar)", DOUBLE) + " <> " + value + " else "
+                    + value + " <> 0 and abs(" + value + ") < " + Sql.cast("'Infinity'", DOUBLE) + " end";
+        } else if (live.fractionDigits() < ColumnType.MICROSECONDS) {
+            misfit = "cast(extract(microseconds from " + value + ") as bigint) % "
+                    + BigInteger.TEN.pow(ColumnType.MICROSECONDS - live.fractionDigits()) + " <> 0";
+        } else {
+            return field;
+        }
+        return field.then(
+                value,
+                field.type().type(),
+                new Field.Check(
+                        misfit,
+                        () -> "does not fit column " + Names.bare(column.getName()) + " of " + table.getName()
+                                + ", which the database would round it for. Round it in the query, or widen the column."));
+    }
+
     private Field convert(Field field) {
         DataType from = field.type().type();
         String value = field.value();
@@ -63,8 +86,7 @@ public final class Conversions {
             return checked(field, Sql.cast(value, to), numberMisfit(value, from));
         }
         if (from.base() == to.base() || (isMoment(from) && isMoment(to))) {
-            return checked(
-                    field, Sql.cast(value, to), to.base() == Base.DATE ? value + " <> " + Sql.cast(value, to) : null);
+            return checked(field, Sql.cast(value, to), momentMisfit(value, from));
         }
         if (from.base() == Base.BOOLEAN && to.base().isNumber()) {
             return convert(field.then(Sql.cast(value, DataType.of(Base.INT)), DataType.of(Base.INT)));
@@ -86,6 +108,13 @@ public final class Conversions {
         return misfit == null ? field.then(value, to) : field.then(value, to, new Field.Check(misfit, reason));
     }
 
+    /** A time of day does not fit a date, nor does a time that the session's zone skips fit a timestamptz. */
+    private String momentMisfit(String value, DataType from) {
+        boolean lossy = (to.base() == Base.DATE && from.base() != Base.DATE)
+                || (to.base() == Base.TIMESTAMPTZ && from.base() == Base.TIMESTAMP);
+        return lossy ? value + " <> " + Sql.cast(Sql.cast(value, to), from) : null;
+    }
+
     private static boolean isMoment(DataType type) {
         return type.base() == Base.DATE || type.base() == Base.TIMESTAMP || type.base() == Base.TIMESTAMPTZ;
     }
@@ -93,12 +122,14 @@ public final class Conversions {
     /** Null where every value fits. */
     private String numberMisfit(String value, DataType from) {
         if (to.base() == Base.DOUBLE) {
-            return from.base() == Base.BIGINT
-                    ? value + " not between " + -EXACT_IN_DOUBLE + " and " + EXACT_IN_DOUBLE
-                    : null;
+            boolean wide = from.base() == Base.BIGINT
+                    || (from.base() == Base.DECIMAL && from.scale() == 0 && from.size() > 15);
+            return wide ? value + " not between " + -EXACT_IN_DOUBLE + " and " + EXACT_IN_DOUBLE : null;
         }
         if (from.base() == Base.DOUBLE) {
-            return doubleMisfit(value);
+            String relative =
+                    to.base().isInteger() ? "" : " + least(abs(" + value + ") * 1e-14, 1e-" + (to.scale() + 1) + ")";
+            return doubleMisfit(value, "1e-" + (to.scale() + NOISE_DIGITS) + relative);
         }
         boolean unbounded = from.equals(ColumnType.ANY_DECIMAL);
         List<String> misfits = new ArrayList<>();
@@ -118,10 +149,8 @@ public final class Conversions {
         return value + " >= " + above + " or " + value + " <= " + below;
     }
 
-    private String doubleMisfit(String value) {
+    private String doubleMisfit(String value, String noise) {
         String nearest = Sql.cast(Sql.cast(value, to), DOUBLE);
-        String noise =
-                "1e-" + (to.scale() + NOISE_DIGITS) + (to.base().isInteger() ? "" : " + abs(" + value + ") * 1e-14");
         // Half a step from the limit a value would round past it, and the cast would fail.
         BigDecimal limit = TextForms.greatest(to).add(new BigDecimal(BigInteger.valueOf(4), to.scale() + 1));
         String least = to.base().isInteger()
@@ -142,7 +171,17 @@ public final class Conversions {
             return unusual(text, usual, TextForms.WHOLE_NUMBER, outOfRange(whole));
         }
         if (to.base() == Base.DECIMAL) {
-            return unusual(text, usual, TextForms.WITH_EXPONENT, doubleMisfit(Sql.cast(text, DOUBLE)));
+            return unusual(
+                    text,
+                    usual,
+                    TextForms.WITH_EXPONENT,
+                    doubleMisfit(Sql.cast(text, DOUBLE), "abs(" + Sql.cast(text, DOUBLE) + ") * 1e-15"));
+        }
+        if (to.base() == Base.DOUBLE) {
+            // A long whole number is as a rule an identifier, which must not be rounded.
+            return "case when " + syntax.matches(text, " *[+-]?[0-9]{16,19} *") + " then abs("
+                    + Sql.cast(text, new DataType(Base.DECIMAL, DataType.MAX_PRECISION, 0)) + ") > " + EXACT_IN_DOUBLE
+                    + " else not " + usual + " end";
         }
         return "not " + usual;
     }

@@ -3,9 +3,13 @@ package org.loadstone.sql.rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.loadstone.model.Column;
 import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.Names;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.connect.SqlFailure;
 import org.loadstone.sql.file.CsvFile;
@@ -53,8 +57,7 @@ public final class Misfits {
         boolean inFile = rows.origin() instanceof RowOrigin.InFile;
         String place =
                 inFile ? CsvFile.ROW_NUMBER : label.stream().map(Field::raw).collect(Collectors.joining(", "));
-        String from =
-                rows.origin() instanceof RowOrigin.InFile origin ? origin.file().from(true) : rows.from();
+        String from = rows.numberedFrom();
         String query = "select * from (select " + which + " end as misfit, " + value + " end as misfit_value, " + place
                 + " from " + from + ") as checked where misfit is not null" + (inFile ? " order by 3" : "")
                 + " limit 1";
@@ -83,24 +86,79 @@ public final class Misfits {
 
     private static String place(RowSet rows, List<Field> label, List<String> values) {
         if (rows.origin() instanceof RowOrigin.InFile origin) {
-            return origin.file().path() + ":" + origin.file().line(Long.parseLong(values.get(0)));
+            return origin.file().path() + ":" + line(origin, values.get(0));
         }
         return "In the row of " + ((RowOrigin.ByKey) rows.origin()).source() + " with "
-                + pairs(label.stream().map(Field::name).toList(), values);
+                + named(label.stream().map(Field::name).toList(), values);
     }
 
     /** As {@code id = '7', code = NULL}. */
-    public static String pairs(List<String> names, List<String> values) {
+    public static String pairs(List<Column> columns, List<String> values) {
+        return named(
+                columns.stream().map(column -> Names.bare(column.getName())).toList(), values);
+    }
+
+    private static String named(List<String> names, List<String> values) {
         return IntStream.range(0, names.size())
                 .mapToObj(i -> names.get(i) + " = " + shown(values.get(i)))
                 .collect(Collectors.joining(", "));
     }
 
     private static String shown(String value) {
-        if (value == null) {
-            return "NULL";
+        return value == null ? "NULL" : "'" + cut(value) + "'";
+    }
+
+    /** A value on one line, and not too long for a message. */
+    public static String cut(String value) {
+        String start = value.length() > SHOWN_CHARACTERS ? value.substring(0, SHOWN_CHARACTERS) + "..." : value;
+        return start.replace("\n", "\\n").replace("\r", "\\r").replaceAll("\\p{Cc}", "?");
+    }
+
+    private static long line(RowOrigin.InFile origin, String rowNumber) {
+        return origin.file()
+                .lines(new TreeSet<>(Set.of(Long.valueOf(rowNumber))))
+                .get(Long.valueOf(rowNumber));
+    }
+
+    /** SQL that names a row: by its key or, in a file, by the given index and the row's number. */
+    public static String origin(RowSet rows, int index) {
+        if (rows.origin() instanceof RowOrigin.ByKey origin) {
+            return Sql.cast(
+                    Sql.text(origin.source() + " with")
+                            + label(rows).stream()
+                                    .map(field -> " || " + Sql.text(" " + field.name() + " = ") + " || coalesce("
+                                            + Sql.cast(field.raw(), DataType.TEXT) + ", 'NULL')")
+                                    .collect(Collectors.joining(" || ','")),
+                    DataType.TEXT);
         }
-        String cut = value.length() > SHOWN_CHARACTERS ? value.substring(0, SHOWN_CHARACTERS) + "..." : value;
-        return "'" + cut.replace("\n", "\\n").replace("\r", "\\r").replaceAll("\\p{Cc}", "?") + "'";
+        return "'" + index + ":' || " + CsvFile.ROW_NUMBER;
+    }
+
+    /** A sentence on the first key that two rows share. The rows' fields all fit, and are named as the key's columns. */
+    public static Optional<String> repeatedKey(Session session, RowSet rows, List<Column> key) {
+        if (key.isEmpty()) {
+            return Optional.empty();
+        }
+        String values = key.stream()
+                .flatMap(column ->
+                        rows.fields().stream().filter(field -> field.name().equals(Names.physical(column.getName()))))
+                .map(Field::value)
+                .collect(Collectors.joining(", "));
+        String places = rows.origin() instanceof RowOrigin.InFile
+                ? ", min(" + CsvFile.ROW_NUMBER + "), max(" + CsvFile.ROW_NUMBER + ")"
+                : "";
+        String numbers =
+                IntStream.rangeClosed(1, key.size()).mapToObj(Integer::toString).collect(Collectors.joining(", "));
+        return session
+                .rows("select " + values + places + " from " + rows.numberedFrom() + " group by " + numbers
+                        + " having count(*) > 1 order by " + numbers + " limit 1")
+                .stream()
+                .findFirst()
+                .map(row -> (rows.origin() instanceof RowOrigin.InFile origin
+                                ? origin.file().path() + ":" + line(origin, row.get(key.size() + 1))
+                                        + ": this row and the one on line " + line(origin, row.get(key.size()))
+                                        + " have"
+                                : "More than one row of " + ((RowOrigin.ByKey) rows.origin()).source() + " has")
+                        + " the key " + pairs(key, row) + ". Deliver one row a key.");
     }
 }

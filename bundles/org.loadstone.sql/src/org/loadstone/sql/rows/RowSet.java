@@ -3,10 +3,12 @@ package org.loadstone.sql.rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import org.loadstone.model.Column;
 import org.loadstone.model.design.Names;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.dialect.ResultColumn;
 import org.loadstone.sql.dialect.Syntax;
+import org.loadstone.sql.file.CsvFile;
 import org.loadstone.sql.text.Sql;
 
 /**
@@ -21,15 +23,15 @@ public record RowSet(String from, List<Field> fields, RowOrigin origin, List<Row
      * A user's query, with the columns that the database says it has.
      *
      * @param source as in "a row of …"
-     * @param key the lower-case names of the columns that tell its rows apart, if it has them
+     * @param key the columns that tell its rows apart, if it has them
      */
-    public static RowSet ofQuery(Session session, String query, String source, List<String> key, List<RowSet> inputs) {
+    public static RowSet ofQuery(Session session, String query, String source, List<Column> key, List<RowSet> inputs) {
         List<Field> fields = new ArrayList<>();
         List<Field> keyFields = new ArrayList<>();
         for (ResultColumn column : session.dialect().types().describe(session, query)) {
             Field field = Field.of(column.name(), "q." + Sql.name(column.name()), column.type());
             fields.add(field);
-            if (key.contains(Names.fold(column.name()))) {
+            if (key.stream().anyMatch(part -> Names.folded(part.getName()).equals(Names.fold(column.name())))) {
                 keyFields.add(field);
             }
         }
@@ -49,5 +51,10 @@ public record RowSet(String from, List<Field> fields, RowOrigin origin, List<Row
         StringJoiner list = new StringJoiner(",\n  ", "select\n  ", "\nfrom ");
         fields.forEach(field -> list.add(field.guarded(syntax) + " as " + Sql.name(field.name())));
         return list + from;
+    }
+
+    /** As {@code from}, but the rows of a file have their {@link CsvFile#ROW_NUMBER}. */
+    public String numberedFrom() {
+        return origin instanceof RowOrigin.InFile inFile ? inFile.file().from(true) : from;
     }
 }

@@ -31,9 +31,9 @@ public final class TextForms {
                         "[+-]?(([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?([0-2]?[0-9]{1,2}|30[0-8]))?|[iI]nf(inity)?)|NaN|nan";
                     case DATE -> DATE + "([T ]0?0:00(:00(\\.0+)?)?)?";
                     case TIME -> TIME;
-                    case TIMESTAMP -> DATE + "([T ]" + MINUTE + "(" + SECOND + "(Z|\\+00(:?00)?)?)?)?";
+                    case TIMESTAMP -> DATE + "([T ]" + MINUTE + "(" + SECOND + ")?(Z|\\+00(:?00)?)?)?";
                     case TIMESTAMPTZ ->
-                        DATE + "([T ]" + MINUTE + "(" + SECOND + "(Z|[+-](0[0-9]|1[0-5])(:?[0-5][0-9])?)?)?)?";
+                        DATE + "([T ]" + MINUTE + "(" + SECOND + ")?(Z|[+-](0[0-9]|1[0-5])(:?[0-5][0-9])?)?)?";
                     case UUID -> "[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}";
                     case BINARY -> "\\\\x([0-9a-fA-F]{2})*";
                     case VARCHAR, JSON -> throw new IllegalArgumentException(type + " has no fixed spelling");

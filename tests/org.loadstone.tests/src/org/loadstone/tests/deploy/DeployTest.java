@@ -66,4 +66,14 @@ class DeployTest {
                         .refused("deploy"))
                 .contains("declares the same table differently");
     }
+
+    @OnEachEngine
+    void aViewMayChangeItsColumns(Engine engine) {
+        String body = "table dw.t { column id int } table dw.v { view \"select %s from t\" }";
+        assertThat(new Site(engine)
+                        .deployed(body.formatted("id"))
+                        .deployed(body.formatted("1 as k, id"))
+                        .ok("sql", "dw", "select * from v"))
+                .isEqualTo("k,id\n");
+    }
 }

@@ -2,6 +2,9 @@ package org.loadstone.tests.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.OnEachEngine;
@@ -85,5 +88,26 @@ class ReverseTest {
         assertThat(site.ok("show", "table:c/files.order_lines"))
                 .contains("Id bigint key", "Extra varchar")
                 .doesNotContain("Zip");
+    }
+
+    @Test
+    void adoptedColumnsOfOtherTypesAreLoadedAndNeverRounded() {
+        Site site = new Site(Engine.POSTGRESQL);
+        site.sql(
+                "create type mood as enum ('ok', 'sad'); create table t (id int generated always as identity primary key, m mood, at timestamp(0), r real)");
+        site.ok("reverse", "dw", "--container", "c", "--adopt");
+        Function<String, Path> task =
+                load -> site.write("task.lode", "container c { task t { query dw " + load + " } }");
+        for (String load : List.of(
+                "\"select 'ok' as m, 0.1 as r\" into dw.t append",
+                "\"select 1 as id, 'sad' as m union select 5, 'ok'\" into dw.t merge")) {
+            site.ok("import", task.apply(load));
+            site.ok("run", "task:t");
+        }
+        for (String value : List.of("timestamp '2024-12-31 23:59:59.7' as at", "16777217.123 as r")) {
+            site.ok("import", task.apply("\"select " + value + "\" into dw.t append"));
+            assertThat(site.refused("run", "task:t")).contains("would round");
+        }
+        assertThat(site.sql("select id, m, r from t order by id")).containsExactly("1,sad,0.1", "5,ok,");
     }
 }

@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.OnEachEngine;
 import org.loadstone.tests.support.Site;
@@ -45,8 +46,8 @@ class FilesTest {
                         "t.csv:5: the value '1.6' does not fit column id",
                         "id,unit_name\n1,toolong\n",
                         "t.csv:2: the value 'toolong' does not fit column unit_name",
-                        "id,unit_name\n1,a\n2\n",
-                        "t.csv:3: the line is not valid CSV",
+                        "id,unit_name\n1,\"a\nb\"\n\n2\n",
+                        "t.csv:5: the line is not valid CSV",
                         "id,unit_name\n1,a,b\n2,c,d\n",
                         "t.csv:2: the line is not valid CSV",
                         "id,unit_name\n1,\"a\n2,b\n",
@@ -127,5 +128,36 @@ class FilesTest {
                 .ok("run", "p");
         assertThat(site.sql("select * from t")).containsExactly("2024-02-01,1.50,€");
         assertThat(site.sql("files", "select name from t")).containsExactly("€");
+    }
+
+    @Test
+    void aDeepGlobTakesEveryLevelButNoHiddenFolder() {
+        Site site = loading(Engine.DUCKDB, "file \"in/**/*.csv\"", "replace");
+        List.of("in/a.csv", "in/x/y/b.csv", "in/x/.copies/b.csv")
+                .forEach(name -> site.write(name, "id,unit_name\n1,a\n"));
+        site.ok("run", "p");
+        assertThat(site.sql("select count(*) from t")).containsExactly("2");
+    }
+
+    @OnEachEngine
+    void twoTasksMayAppendFromOneFileAndARenamedTaskDoesNotStartOver(Engine engine) {
+        String body = """
+                table files.j { file "j.csv" column n int } table dw.j { column n int }
+                task debit { query files "select n from j" into dw.j append }
+                task %s { query files "select -n as n from j" into dw.j append }""";
+        Site site = new Site(engine).deployed(body.formatted("credit"));
+        site.write("j.csv", "n\n5\n");
+        site.ok("run", "p");
+        site.planned(body.formatted("renamed")).ok("run", "p");
+        assertThat(site.sql("select n from j order by n")).containsExactly("-5", "5");
+    }
+
+    @OnEachEngine
+    void aRepeatedKeyIsNamedWithBothItsLines(Engine engine) {
+        Site site = new Site(engine)
+                .deployed(
+                        "table files.t { file \"t.csv\" column id int } table dw.t { column id int key } task t { copy files.t into dw.t replace }");
+        site.write("t.csv", "id\n7\n8\n07\n");
+        assertThat(site.refused("run", "p")).contains("t.csv:4", "line 2", "id = '7'");
     }
 }

@@ -3,6 +3,7 @@ package org.loadstone.tests.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.OnEachEngine;
 import org.loadstone.tests.support.Site;
@@ -87,5 +88,49 @@ class LoadTypesTest {
                 task b { sql dw "create temp table w as select 2 as n; insert into t select n from w; insert into t values ('x')" }""");
         assertThat(site.refused("run", "p")).doesNotContain("already exists");
         assertThat(site.sql("select n from t")).containsExactly("1");
+    }
+
+    @OnEachEngine
+    void updateChangesOnlyRowsThatExist(Engine engine) {
+        Site site = loading(engine, "update");
+        assertThat(after(site, "(2, 5, null), (3, 3, 'x')")).containsExactly("1,1,old,kept", "2,5,,kept");
+        assertThat(refusing(site, "(1, 1, 'a'), (1, 1, 'b')")).contains("more than one row");
+    }
+
+    @OnEachEngine
+    void deleteRemovesTheDeliveredKeys(Engine engine) {
+        assertThat(after(loading(engine, "delete by (day)"), "(7, 2, 'x'), (8, 2, 'y'), (9, 9, 'z')"))
+                .containsExactly("1,1,old,kept");
+    }
+
+    @OnEachEngine
+    void appendIfEmptyLeavesAFilledTableAlone(Engine engine) {
+        Site site = loading(engine, "append if empty");
+        assertThat(after(site, "(3, 3, 'x')")).hasSize(2);
+        site.sql("delete from t");
+        assertThat(after(site, "(3, 3, 'x')")).containsExactly("3,3,x,new");
+    }
+
+    @Test
+    void aReplaceKeepsWhatItReadsThroughAFunctionAPartitionOrASecondLocation() {
+        Site site = new Site(Engine.POSTGRESQL);
+        String url = site.ok("show", "configuration:dev").replaceFirst("(?s).*connect dw \"(.*?)\".*", "$1");
+        site.sql("""
+                create table a (n int); create table b (n int) partition by list (n); create table part partition of b default; create table c (n int);
+                insert into a values (1); insert into b values (2); insert into c values (3);
+                create function rows_of_a() returns setof a language sql as 'table a'""");
+        site.deployed("""
+                table dw.a { column n int } table dw.b { column n int } table dw.c { column n int }
+                task a { query dw "select * from rows_of_a()" into dw.a replace }
+                task b { query dw "select * from part" into dw.b replace }
+                task c { query src "select * from c" into dw.c replace }""");
+        site.ok(
+                "import",
+                site.write(
+                        "twice.lode",
+                        "configuration dev { connect dw \"" + url + "\" connect src \"" + url
+                                + "&currentSchema=public\" }"));
+        site.ok("run", "p");
+        assertThat(site.sql("select * from a, b, c")).containsExactly("1,2,3");
     }
 }

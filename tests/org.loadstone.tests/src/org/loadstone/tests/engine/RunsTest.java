@@ -163,4 +163,13 @@ class RunsTest {
         assertThat(site.planned(body.formatted(2)).refused("run", "p")).contains("is decimal(9,1), not decimal(9,2)");
         assertThat(site.json("runs")).isEmpty();
     }
+
+    @Test
+    void aFixThatWasTriedOnItsOwnIsNotLoadedAgainByTheResume() {
+        Site site = new Site().deployed(FAILING);
+        site.refused("run", "p");
+        site.planned(PASSING).ok("run", "p", "--only", "middle");
+        site.ok("run", "p");
+        assertThat(site.sql(COUNTS)).containsExactly("1,1,1,1");
+    }
 }

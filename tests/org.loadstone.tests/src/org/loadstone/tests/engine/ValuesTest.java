@@ -89,6 +89,10 @@ class ValuesTest {
             decimal(4,2) | cast('5e-02' as varchar) | 0.05
             decimal(38,2) | 9223372036854775807 | 9223372036854775807.00
             double | 9007199254740993 |
+            double | cast('9007199254740993' as varchar) |
+            decimal(9,2) | cast('1e-12' as varchar) |
+            decimal(18,2) | cast(1234567890123.456 as double precision) |
+            timestamptz | cast('2024-01-31T10:00+01:00' as varchar) | 2024-01-31 09:00:00+00
             double | cast(0.1 as real) | 0.1
             varchar(3) | 'abcd' |
             varchar(3) | 'abc ' |

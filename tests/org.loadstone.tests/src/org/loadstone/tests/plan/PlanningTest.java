@@ -178,4 +178,14 @@ class PlanningTest {
     private static ExecutionPlan plan(List<Document> documents) {
         return new Planner(new Design(documents), new AnalysisCache()).plan(ObjectRef.parse("plan:p"), null);
     }
+
+    @Test
+    void aTaskThatDrainsOrCleansATableWaitsForThoseThatFillIt() {
+        assertThat(waits(new Site().planned(TABLES + """
+                task a_drain { sql dw "insert into b select * from a; truncate a restart identity" }
+                task a_clean { query dw "select distinct n from c" into dw.c replace }
+                task fill { sql dw "insert into a by name select 1 as n; insert into c values (1)" }""")))
+                .containsEntry("a_drain", List.of("fill"))
+                .containsEntry("a_clean", List.of("fill"));
+    }
 }

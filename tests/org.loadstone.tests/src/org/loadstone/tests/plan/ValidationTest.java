@@ -6,6 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.loadstone.lang.Lode;
+import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.Site;
 import org.loadstone.workspace.SaveDesign;
 import org.loadstone.workspace.Workspace;
@@ -85,9 +86,9 @@ class ValidationTest {
 
     @Test
     void unparsableSqlRunsOnceItsTablesAreDeclared() {
-        Site site = new Site().deployed("""
+        Site site = new Site(Engine.POSTGRESQL).deployed("""
                 table dw.t { column n int }
-                task t { sql dw "insert into t by name select 5 as n" writes dw.t }""");
+                task t { sql dw "do $$ begin insert into t values (5); end $$" writes dw.t }""");
         site.ok("run", "p");
         assertThat(site.sql("select n from t")).containsExactly("5");
     }

@@ -33,7 +33,7 @@ public final class MemberRules {
     }
 
     private static void checkParameters(PlanMember member, DesignObject subject, Report report) {
-        for (String name : Parameters.usedBy(member.task())) {
+        for (String name : member.parameters().used()) {
             // One that nothing declares is the task's own error.
             if (member.parameters().find(name).isEmpty()
                     && Parameters.inAnyPlan(report.design(), name).isPresent()) {

@@ -11,8 +11,8 @@ import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Tables;
 import org.loadstone.plan.Parameters;
-import org.loadstone.plan.TaskSql;
 import org.loadstone.sql.text.Placeholders;
+import org.loadstone.sql.text.SqlSpot;
 
 /** The rules for parameters, wherever they are declared. */
 public final class ParameterRules {
@@ -42,7 +42,7 @@ public final class ParameterRules {
     }
 
     /** Checks the placeholders of a task's SQL. One that any plan declares is checked with each plan of the task. */
-    static void checkUses(TaskSql sql, Parameters parameters, Report report) {
+    static void checkUses(SqlSpot sql, Parameters parameters, Report report) {
         try {
             Placeholders.fill(sql.text(), name -> {
                 Optional<Parameter> declared =

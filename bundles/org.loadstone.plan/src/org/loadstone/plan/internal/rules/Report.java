@@ -48,13 +48,15 @@ public final class Report {
     }
 
     void error(EObject at, EStructuralFeature feature, int index, String message) {
-        problems.add(new Problem(
-                Problem.Severity.ERROR, subject.ref(), Place.of(subject.document(), at, feature, index), message));
+        add(Problem.Severity.ERROR, at, feature, index, message);
     }
 
     void warning(EObject at, EStructuralFeature feature, int index, String message) {
-        problems.add(new Problem(
-                Problem.Severity.WARNING, subject.ref(), Place.of(subject.document(), at, feature, index), message));
+        add(Problem.Severity.WARNING, at, feature, index, message);
+    }
+
+    void add(Problem.Severity severity, EObject at, EStructuralFeature feature, int index, String message) {
+        problems.add(new Problem(severity, subject.ref(), Place.of(subject.document(), at, feature, index), message));
     }
 
     static String unknown(String what, String name, Collection<String> known, String otherwise) {

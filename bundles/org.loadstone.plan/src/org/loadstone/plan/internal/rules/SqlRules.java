@@ -15,7 +15,7 @@ import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
 import org.loadstone.plan.Flows;
 import org.loadstone.sql.analysis.SqlFacts;
-import org.loadstone.sql.text.SqlLexer;
+import org.loadstone.sql.text.Clauses;
 
 /** The rules for a piece of SQL, wherever it stands. */
 final class SqlRules {
@@ -33,23 +33,9 @@ final class SqlRules {
         this.report = report;
     }
 
-    /** An expression is put in parentheses inside our own statement, so it must not be able to leave them. */
     static void checkExpression(String sql, EObject owner, EStructuralFeature feature, Report report) {
-        int depth = 0;
-        boolean escapes = sql.isBlank();
-        List<SqlLexer.Piece> pieces = SqlLexer.pieces(sql + "\n;");
-        for (SqlLexer.Piece piece : pieces.subList(0, pieces.size() - 1)) {
-            escapes |= piece.type() == SqlLexer.Type.SEMICOLON;
-            for (char next : piece.type() == SqlLexer.Type.CODE ? piece.text().toCharArray() : new char[0]) {
-                depth += next == '(' ? 1 : next == ')' ? -1 : 0;
-                escapes |= depth < 0;
-            }
-        }
-        if (escapes || depth != 0 || pieces.get(pieces.size() - 1).type() != SqlLexer.Type.SEMICOLON) {
-            report.error(
-                    owner,
-                    feature,
-                    "This must be one SQL expression, with its parentheses and quotes closed and no semicolon.");
+        if (!Clauses.isOneExpression(sql)) {
+            report.error(owner, feature, Clauses.NOT_ONE_EXPRESSION);
         }
     }
 

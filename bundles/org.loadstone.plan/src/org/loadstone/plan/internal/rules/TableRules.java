@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.loadstone.model.Column;
+import org.loadstone.model.Constraint;
 import org.loadstone.model.LodePackage.Literals;
 import org.loadstone.model.Table;
 import org.loadstone.model.design.Names;
@@ -55,6 +56,9 @@ public final class TableRules {
                         "Duplicate table: " + other.getName() + " is the same table in the database. Remove one."));
         report.duplicates(table.getColumns(), "column");
         report.duplicates(table.getIndexes(), "index");
+        report.duplicates(table.getConstraints(), "constraint");
+        Tables.active(table.getConstraints()).forEach(constraint -> check(constraint, table));
+        DimensionRules.check(table, report);
         Tables.columns(table).forEach(this::check);
         Tables.indexes(table)
                 .forEach(index -> report.columns(table, index.getColumns(), index, Literals.INDEX__COLUMNS));
@@ -89,6 +93,21 @@ public final class TableRules {
                             column,
                             Literals.COLUMN__REFERENCED_COLUMN));
         }
+    }
+
+    private void check(Constraint constraint, Table table) {
+        SqlRules.checkExpression(constraint.getCondition(), constraint, Literals.CONSTRAINT__CONDITION, report);
+        if (!Placeholders.names(constraint.getCondition()).isEmpty()) {
+            report.error(
+                    constraint,
+                    Literals.CONSTRAINT__CONDITION,
+                    "A check cannot use parameters. Filter in the task instead.");
+            return;
+        }
+        flows.expression(constraint.getCondition())
+                .columns()
+                .forEach(use -> report.columns(
+                        table, List.of(Names.written(use.name())), constraint, Literals.CONSTRAINT__CONDITION));
     }
 
     private void checkView(Table view) {

@@ -3,10 +3,12 @@ package org.loadstone.plan.internal.rules;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.loadstone.model.Copy;
 import org.loadstone.model.Load;
 import org.loadstone.model.Location;
 import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.Mapping;
 import org.loadstone.model.Query;
 import org.loadstone.model.Script;
 import org.loadstone.model.SqlWork;
@@ -20,10 +22,9 @@ import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
 import org.loadstone.plan.Flows;
 import org.loadstone.plan.Parameters;
-import org.loadstone.plan.TaskSql;
 import org.loadstone.plan.internal.TaskOrder;
 import org.loadstone.sql.analysis.SqlFacts;
-import org.loadstone.sql.rows.ColumnMatch;
+import org.loadstone.sql.text.SqlSpot;
 
 /** The rules for a task on its own. */
 public final class TaskRules {
@@ -41,10 +42,23 @@ public final class TaskRules {
         checkDeclaredTables(task, task.getReads(), Literals.TASK__READS);
         checkDeclaredTables(task, task.getWrites(), Literals.TASK__WRITES);
         ParameterRules.check(task.getParameters(), report);
-        TaskSql.of(task).forEach(sql -> ParameterRules.checkUses(sql, parameters, report));
+        SqlSpot.of(task, flows.scope())
+                .forEach(sql -> ParameterRules.checkUses(
+                        EcoreUtil.isAncestor(task, sql.owner())
+                                ? sql
+                                : new SqlSpot(task.getWork(), null, 0, sql.text()),
+                        parameters,
+                        report));
         if (task.getWork() == null) {
             report.error(
-                    task, null, "Task '" + task.getName() + "' does nothing. Add a 'copy', 'query' or 'sql' line.");
+                    task,
+                    null,
+                    "Task '" + task.getName() + "' does nothing. Add a 'mapping', or a 'copy', 'query' or 'sql' line.");
+        } else if (task.getWork() instanceof Mapping mapping) {
+            if (task.getLoad() != null) {
+                report.error(task.getLoad(), null, "A mapping loads its own targets. Remove 'into', and add a target.");
+            }
+            new MappingRules(flows, parameters, report).check(mapping);
         } else if (task.getWork() instanceof Script != (task.getLoad() == null)) {
             report.error(
                     task,
@@ -111,9 +125,9 @@ public final class TaskRules {
         if (source.isEmpty() || target.isEmpty() || Tables.columns(source.get()).isEmpty()) {
             return;
         }
-        ColumnMatch match = new ColumnMatch(
-                Tables.columnNames(source.get()).stream().map(Names::physical).toList(), target.get());
-        LoadRules.checkColumns(match, copy.getTable(), load, target.get(), copy, Literals.COPY__TABLE, report);
+        List<String> delivered =
+                Tables.columnNames(source.get()).stream().map(Names::physical).toList();
+        LoadRules.checkColumns(delivered, copy.getTable(), load, target.get(), copy, Literals.COPY__TABLE, report);
     }
 
     private void check(SqlWork work, Task task, Parameters parameters, Optional<Table> target) {
@@ -144,12 +158,6 @@ public final class TaskRules {
         }
         target.ifPresent(table -> rules.columns(facts)
                 .ifPresent(columns -> LoadRules.checkColumns(
-                        new ColumnMatch(columns, table),
-                        "The query",
-                        task.getLoad(),
-                        table,
-                        work,
-                        Literals.SQL_WORK__SQL,
-                        report)));
+                        columns, "The query", task.getLoad(), table, work, Literals.SQL_WORK__SQL, report)));
     }
 }

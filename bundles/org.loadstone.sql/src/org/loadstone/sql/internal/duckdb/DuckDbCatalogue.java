@@ -1,5 +1,6 @@
 package org.loadstone.sql.internal.duckdb;
 
+import java.util.Optional;
 import org.loadstone.sql.dialect.Catalogue;
 import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.text.SqlLexer;
@@ -10,7 +11,7 @@ public final class DuckDbCatalogue implements Catalogue {
     public String columns() {
         return """
                 select schema_name, table_name, table_oid in (select view_oid from duckdb_views() where not internal),
-                  column_name, data_type, not is_nullable, column_default, comment
+                  column_name, data_type, not is_nullable, column_default, comment, false
                 from duckdb_columns() where database_name = current_database() and not internal
                 order by schema_name, table_name, column_index""";
     }
@@ -59,5 +60,10 @@ public final class DuckDbCatalogue implements Catalogue {
             }
         }
         return definition;
+    }
+
+    @Override
+    public Optional<String> identity() {
+        return Optional.empty();
     }
 }

@@ -3,6 +3,7 @@ package org.loadstone.sql.internal.duckdb;
 import java.util.List;
 import java.util.Optional;
 import org.loadstone.model.design.DataType;
+import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.dialect.Syntax;
 import org.loadstone.sql.text.Sql;
 
@@ -22,6 +23,11 @@ public final class DuckDbSyntax implements Syntax {
         return switch (type.base()) {
             case BINARY -> "unhex(substr(trim(" + text + "), 3))";
             case BOOLEAN, UUID -> Sql.cast("trim(" + text + ")", type);
+            // DuckDB takes an offset only after seconds.
+            case TIMESTAMP, TIMESTAMPTZ ->
+                "coalesce(try_" + Sql.cast(text, type) + ", "
+                        + Sql.cast("regexp_replace(" + text + ", '([T ][0-9]+:[0-9]+)([Z+-])', '\\1:00\\2')", type)
+                        + ")";
             default -> Sql.cast(text, type);
         };
     }
@@ -56,5 +62,20 @@ public final class DuckDbSyntax implements Syntax {
     @Override
     public int maxNameBytes() {
         return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public String overridingIdentity() {
+        return "";
+    }
+
+    @Override
+    public String fence() {
+        return "";
+    }
+
+    @Override
+    public String vendorType(ColumnType type) {
+        return type.vendor();
     }
 }

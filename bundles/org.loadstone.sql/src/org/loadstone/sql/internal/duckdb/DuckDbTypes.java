@@ -5,7 +5,9 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -61,7 +63,8 @@ public final class DuckDbTypes implements Types {
             case "UBIGINT" -> new ColumnType(name, new DataType(Base.DECIMAL, 20, 0), Match.WITHIN);
             case "HUGEINT", "UHUGEINT" ->
                 new ColumnType(name, new DataType(Base.DECIMAL, DataType.MAX_PRECISION, 0), Match.WITHIN);
-            case "TIMESTAMP_S", "TIMESTAMP_MS" -> new ColumnType(name, DataType.of(Base.TIMESTAMP), Match.WITHIN);
+            case "TIMESTAMP_S", "TIMESTAMP_MS" ->
+                new ColumnType(name, DataType.of(Base.TIMESTAMP), Match.WITHIN, name.endsWith("MS") ? 3 : 0);
             case "TIMESTAMP_NS" -> new ColumnType(name, DataType.of(Base.TIMESTAMP), Match.AS_TEXT);
             case "FLOAT" -> new ColumnType(name, DataType.of(Base.DOUBLE), Match.AS_TEXT);
             default -> new ColumnType(name, DataType.TEXT, Match.AS_TEXT);
@@ -70,13 +73,23 @@ public final class DuckDbTypes implements Types {
 
     @Override
     public String text(ResultSet row, int column, ColumnType type) throws SQLException {
-        Object value = row.getObject(column);
+        Object value;
+        try {
+            value = row.getObject(column);
+        } catch (DateTimeException endOfDay) {
+            // The one time of day that Java has no value for.
+            return "24:00:00";
+        }
         if (value == null) {
             return null;
         }
         return switch (type.type().base()) {
             case DECIMAL -> value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
             case DOUBLE -> Numbers.text(value.toString());
+            case DATE ->
+                Math.abs(((LocalDate) value).toEpochDay()) < Integer.MAX_VALUE
+                        ? value.toString()
+                        : ((LocalDate) value).getYear() < 0 ? "-infinity" : "infinity";
             case TIME -> SECONDS.format((LocalTime) value);
             case TIMESTAMP ->
                 type.match() == Match.EXACT

@@ -1,5 +1,6 @@
 package org.loadstone.sql.internal.postgres;
 
+import java.util.Optional;
 import org.loadstone.sql.dialect.Catalogue;
 import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.text.SqlStatement;
@@ -17,7 +18,7 @@ public final class PostgresCatalogue implements Catalogue {
                   a.attnotnull,
                   case when a.attidentity = '' then pg_get_expr(d.adbin, d.adrelid)
                     else format('nextval(%L)', pg_get_serial_sequence(c.oid::regclass::text, a.attname)) end,
-                  e.description
+                  e.description, c.relhassubclass or c.relkind = 'f' or c.oid in (select inhrelid from pg_inherits)
                 from pg_class c
                 join pg_namespace n on n.oid = c.relnamespace
                 join pg_attribute a on a.attrelid = c.oid and a.attnum > 0 and not a.attisdropped
@@ -63,7 +64,11 @@ public final class PostgresCatalogue implements Catalogue {
     public ColumnType type(String printed) {
         int space = printed.lastIndexOf(' ');
         String name = printed.substring(0, space);
-        int modifier = Math.max(0, Integer.parseInt(printed.substring(space + 1)) - HEADER);
+        int raw = Integer.parseInt(printed.substring(space + 1));
+        if (name.startsWith("time") && raw >= 0) {
+            return PostgresTypes.named(name, 0, 0).keepingDigits(raw);
+        }
+        int modifier = Math.max(0, raw - HEADER);
         return name.equals("numeric")
                 ? PostgresTypes.named(name, modifier >> Short.SIZE, modifier & Character.MAX_VALUE)
                 : PostgresTypes.named(name, modifier, 0);
@@ -72,5 +77,10 @@ public final class PostgresCatalogue implements Catalogue {
     @Override
     public String viewQuery(String definition) {
         return SqlStatement.split(definition).get(0).text();
+    }
+
+    @Override
+    public Optional<String> identity() {
+        return Optional.of("select extract(epoch from pg_postmaster_start_time()) || ' ' || current_database()");
     }
 }

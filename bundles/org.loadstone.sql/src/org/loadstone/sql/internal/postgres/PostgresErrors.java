@@ -24,7 +24,12 @@ public final class PostgresErrors implements Errors {
         if (server == null) {
             return error.getMessage();
         }
-        return Stream.of(server.getMessage(), server.getDetail(), server.getHint())
+        // PostgreSQL's own hint here is to truncate the other table too.
+        boolean referenced = server.getMessage().startsWith("cannot truncate a table referenced");
+        return Stream.of(
+                        server.getMessage(),
+                        server.getDetail(),
+                        referenced ? "Load it with 'merge'." : server.getHint())
                 .filter(Objects::nonNull)
                 .map(sentence -> sentence.endsWith(".") ? sentence : sentence + ".")
                 .collect(Collectors.joining(" "));

@@ -3,6 +3,7 @@ package org.loadstone.sql.internal.postgres;
 import java.util.List;
 import java.util.Optional;
 import org.loadstone.model.design.DataType;
+import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.dialect.Syntax;
 import org.loadstone.sql.text.Sql;
 
@@ -51,5 +52,20 @@ public final class PostgresSyntax implements Syntax {
     @Override
     public int maxNameBytes() {
         return 63;
+    }
+
+    @Override
+    public String overridingIdentity() {
+        return " overriding system value";
+    }
+
+    @Override
+    public String fence() {
+        return " offset 0";
+    }
+
+    @Override
+    public String vendorType(ColumnType type) {
+        return Sql.name(type.vendor());
     }
 }

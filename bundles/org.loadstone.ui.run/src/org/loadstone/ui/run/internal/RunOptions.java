@@ -46,7 +46,7 @@ record RunOptions(Optional<RunPlan.Preview> resume, Optional<RunPlan.Preview> fr
     Map<String, List<Parameter>> parameters() {
         Map<String, List<Parameter>> byName = new TreeMap<>();
         for (PlannedTask task : fresh.map(preview -> preview.plan().tasks()).orElse(List.of())) {
-            for (String name : Parameters.usedBy(task.task())) {
+            for (String name : task.member().parameters().used()) {
                 task.member()
                         .parameters()
                         .find(name)

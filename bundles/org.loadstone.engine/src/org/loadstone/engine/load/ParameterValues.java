@@ -1,5 +1,6 @@
-package org.loadstone.engine;
+package org.loadstone.engine.load;
 
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,27 +20,27 @@ import org.loadstone.repository.RunParameter;
 import org.loadstone.sql.text.Placeholders;
 
 /** The values of a run's parameters: those given for it, then those that it froze, then the design's. */
-final class ParameterValues {
+public final class ParameterValues {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss[.SSS]xxx", Locale.ROOT);
 
     private final Map<String, Map<String, String>> byTask = new HashMap<>();
     private final Map<String, String> given;
 
-    ParameterValues(List<RunParameter> stored) {
+    public ParameterValues(List<RunParameter> stored) {
         stored.forEach(value ->
                 byTask.computeIfAbsent(value.task(), key -> new HashMap<>()).put(value.name(), value.value()));
         given = byTask.getOrDefault(RunParameter.GIVEN, Map.of());
     }
 
-    static ParameterValues given(Map<String, String> values) {
+    public static ParameterValues given(Map<String, String> values) {
         return new ParameterValues(values.entrySet().stream()
                 .map(value -> new RunParameter(RunParameter.GIVEN, value.getKey(), value.getValue()))
                 .toList());
     }
 
     /** Checks a user's values against the declarations, and returns them by lower-case name. */
-    static Map<String, String> checked(Map<String, String> values, ExecutionPlan plan) {
+    public static Map<String, String> checked(Map<String, String> values, ExecutionPlan plan) {
         Map<String, String> checked = new HashMap<>();
         values.forEach((written, value) -> {
             String name = Names.fold(written);
@@ -70,7 +71,7 @@ final class ParameterValues {
         return checked;
     }
 
-    boolean agreesWith(Map<String, String> values) {
+    public boolean agreesWith(Map<String, String> values) {
         return values.entrySet().stream()
                 .allMatch(value -> given.containsKey(value.getKey())
                         ? given.get(value.getKey()).equals(value.getValue())
@@ -80,11 +81,11 @@ final class ParameterValues {
     }
 
     /** What a resume needs. A piece of SQL is part of its task, and like the task is taken anew. */
-    List<RunParameter> frozen(ExecutionPlan plan) {
+    public List<RunParameter> frozen(ExecutionPlan plan) {
         List<RunParameter> frozen = new ArrayList<>();
         given.forEach((name, value) -> frozen.add(new RunParameter(RunParameter.GIVEN, name, value)));
         for (PlannedTask task : plan.tasks()) {
-            for (String name : Parameters.usedBy(task.task())) {
+            for (String name : task.member().parameters().used()) {
                 task.member()
                         .parameters()
                         .find(name)
@@ -96,19 +97,24 @@ final class ParameterValues {
         return frozen;
     }
 
-    String fill(String sql, PlanMember task, Run run) {
+    public String fill(String sql, PlanMember task, Run run) {
+        return fill(sql, task, run.id(), run.planTime().atZone(run.zone()));
+    }
+
+    String fill(String sql, PlanMember task, long runId, ZonedDateTime planTime) {
         return Placeholders.fill(sql, name -> switch (name) {
             case Parameters.PLAN_TIME ->
                 new Placeholders.Value(
-                        Parameters.BUILT_IN.get(name),
-                        TIME.format(run.planTime().atZone(run.zone())).replace(".000", ""));
-            case Parameters.RUN_ID -> new Placeholders.Value(Parameters.BUILT_IN.get(name), Long.toString(run.id()));
+                        Parameters.BUILT_IN.get(name), TIME.format(planTime).replace(".000", ""));
+            case Parameters.RUN_ID -> new Placeholders.Value(Parameters.BUILT_IN.get(name), Long.toString(runId));
             default -> declared(name, task);
         });
     }
 
     private Placeholders.Value declared(String name, PlanMember task) {
-        Parameter parameter = task.parameters().find(name).orElseThrow();
+        Parameter parameter = task.parameters()
+                .find(name)
+                .orElseThrow(() -> new LoadstoneException("Unknown parameter '" + name + "'. Declare it."));
         String fixed = given.getOrDefault(
                 name, byTask.getOrDefault(task.ref().key(), Map.of()).get(name));
         return Parameters.value(parameter, fixed == null || Parameters.isSql(parameter) ? parameter.getValue() : fixed);

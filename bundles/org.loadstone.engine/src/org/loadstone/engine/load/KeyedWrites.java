@@ -1,0 +1,56 @@
+package org.loadstone.engine.load;
+
+import java.util.List;
+import org.loadstone.model.Column;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.TableName;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.text.Sql;
+
+/** The loads that find the target's rows by a key. A row that would not change is not written. */
+final class KeyedWrites {
+    private final Session session;
+    private final Table table;
+    private final Stage stage;
+    private final List<Column> key;
+    private final String target;
+    private final String sameKey;
+    private final List<Column> others;
+
+    KeyedWrites(Session session, Table table, Stage stage, List<Column> key) {
+        this.session = session;
+        this.table = table;
+        this.stage = stage;
+        this.key = key;
+        target = Sql.name(TableName.of(table)) + " as t";
+        sameKey = ColumnLists.equal(key, "t", "s");
+        others =
+                stage.columns().stream().filter(column -> !key.contains(column)).toList();
+    }
+
+    long merge() {
+        stage.requireUnique(key, table);
+        String update = others.isEmpty()
+                ? ""
+                : "\nwhen matched and (" + ColumnLists.differ(others, "t", "s") + ") then update set "
+                        + ColumnLists.assign(others, "s");
+        return session.execute("merge into " + target + " using " + stage.name() + " as s on " + sameKey + update
+                + "\nwhen not matched then insert (" + Sql.names(stage.columns()) + ")"
+                + session.dialect().syntax().overridingIdentity() + " values (" + ColumnLists.of(stage.columns(), "s")
+                + ")");
+    }
+
+    long update() {
+        stage.requireUnique(key, table);
+        return others.isEmpty()
+                ? 0
+                : session.execute(
+                        "update " + target + " set " + ColumnLists.assign(others, "s") + "\nfrom " + stage.name()
+                                + " as s\nwhere " + sameKey + " and (" + ColumnLists.differ(others, "t", "s") + ")");
+    }
+
+    long delete() {
+        return session.execute("delete from " + target + " where exists (select 1 from " + stage.name() + " as s where "
+                + sameKey + ")");
+    }
+}

@@ -1,0 +1,127 @@
+package org.loadstone.engine.load;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.loadstone.model.Operator;
+import org.loadstone.model.SequenceOperator;
+import org.loadstone.model.Table;
+import org.loadstone.model.TargetOperator;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.Tables;
+import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.connect.SqlFailure;
+import org.loadstone.sql.mapping.MappingProgram;
+import org.loadstone.sql.rows.Intake;
+import org.loadstone.sql.rows.RowSet;
+
+/** Sets a mapping's temporary tables up on its target, so that its queries can run there. */
+public final class MappingRun {
+    private final TaskContext context;
+    private final MappingProgram program;
+    private final Session session;
+    private final List<String> temporaries = new ArrayList<>();
+    private final List<Path> emptyFiles = new ArrayList<>();
+
+    public MappingRun(TaskContext context, MappingProgram program) {
+        this.context = context;
+        this.program = program;
+        this.session = context.target();
+    }
+
+    public void setUp() {
+        temporaries.clear();
+        program.inputs().forEach(this::bring);
+        program.kept().forEach(this::keep);
+    }
+
+    private void bring(MappingProgram.Input input) {
+        Intake intake = Intake.copyOf(input.table(), input.columns());
+        try (Source source = TaskLoads.source(context, input.table(), intake)) {
+            Delivery delivery = new Delivery(context, source, intake, Optional.empty());
+            try {
+                long rows = delivery.intoTemporary(
+                        input.temporary(), input.filter() == null ? null : context.fill(input.filter()));
+                if (rows == 0 && !source.files().isEmpty() && delivery.isEmpty()) {
+                    emptyFiles.addAll(source.files());
+                }
+                temporaries.add(input.temporary());
+            } catch (SqlFailure e) {
+                throw delivery.explain(e);
+            }
+        }
+    }
+
+    private void keep(MappingProgram.Kept kept) {
+        Optional<Counter> counter = kept.sequence()
+                .map(sequence -> new Counter(
+                        context, "sequence " + Names.key(context.task().getName()) + "." + kept.name()));
+        long beforeStart = kept.sequence().map(SequenceOperator::getStart).orElse(1) - 1L;
+        long last = Math.max(beforeStart, counter.flatMap(Counter::last).orElse(beforeStart));
+        session.execute("create temp table " + kept.temporary() + " as\n"
+                + context.fill(kept.query().replace(MappingProgram.LAST_NUMBER, Long.toString(last))));
+        temporaries.add(kept.temporary());
+        if (counter.isPresent()) {
+            counter.get()
+                    .advanceTo(last
+                            + Long.parseLong(session.value("select count(*) from " + kept.temporary())
+                                    .orElseThrow()));
+        }
+    }
+
+    public String query(Operator end) {
+        return context.fill(program.query(end));
+    }
+
+    void tearDown() {
+        temporaries.forEach(table -> session.execute("drop table " + table));
+    }
+
+    Source source(TargetOperator target) {
+        String query = query(target);
+        return new Source() {
+            @Override
+            public String label() {
+                return "the mapping";
+            }
+
+            @Override
+            public Session session() {
+                return session;
+            }
+
+            @Override
+            public List<RowSet> parts() {
+                return List.of(RowSet.ofQuery(
+                        session, query, label(), Tables.key(context.table(target.getTable())), List.of()));
+            }
+
+            @Override
+            public boolean mayRead(Table table) {
+                return SelfReads.possible(context, table, query);
+            }
+
+            @Override
+            public Collection<Path> files() {
+                return emptyFiles;
+            }
+
+            @Override
+            public Optional<String> examine(Function<Session, Optional<String>> examination) {
+                // The temporary tables went with the transaction. This one is never committed either.
+                session.logTo(sql -> {});
+                session.begin();
+                setUp();
+                return examination.apply(session);
+            }
+
+            @Override
+            public void close() {
+                // The session is the task's.
+            }
+        };
+    }
+}

@@ -1,0 +1,89 @@
+package org.loadstone.sql.text;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.Mapping;
+import org.loadstone.model.SqlWork;
+import org.loadstone.model.Task;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.Operators;
+import org.loadstone.model.design.Scope;
+
+/**
+ * A piece of SQL in a design.
+ *
+ * @param owner with {@code feature} and {@code index}, where it is written
+ */
+public record SqlSpot(EObject owner, EAttribute feature, int index, String text) {
+    private static final Set<EAttribute> FEATURES = Set.of(
+            Literals.SQL_WORK__SQL,
+            Literals.LOAD__CONDITION,
+            Literals.TABLE__VIEW,
+            Literals.COLUMN__DEFAULT_VALUE,
+            Literals.CONSTRAINT__CONDITION,
+            Literals.FORMULA__EXPRESSION,
+            Literals.FORMULA__FALLBACK,
+            Literals.BRANCH__CONDITION,
+            Literals.JOIN_OPERATOR__CONDITIONS,
+            Literals.FILTER_OPERATOR__CONDITION,
+            Literals.AGGREGATE_OPERATOR__HAVING,
+            Literals.LOOKUP_OPERATOR__CONDITION,
+            Literals.LOOKUP_OPERATOR__AS_OF,
+            Literals.LOOKUP_OPERATOR__ORDER,
+            Literals.DEDUPLICATE_OPERATOR__LATEST,
+            Literals.SORT_OPERATOR__ORDER,
+            Literals.PIVOT_OPERATOR__SELECTOR,
+            Literals.PIVOT_OPERATOR__MEASURE,
+            Literals.SEQUENCE_OPERATOR__ORDER);
+
+    public static boolean holdsSql(EStructuralFeature feature) {
+        return FEATURES.contains(feature);
+    }
+
+    /** All that a task runs, in its sub-mappings too. */
+    public static List<SqlSpot> of(Task task, Scope scope) {
+        if (task.getWork() instanceof Mapping mapping) {
+            return in(Operators.expanded(mapping, scope));
+        }
+        List<SqlSpot> spots = new ArrayList<>(2);
+        if (task.getWork() instanceof SqlWork work) {
+            spots.add(new SqlSpot(work, Literals.SQL_WORK__SQL, 0, work.getSql()));
+        }
+        if (task.getLoad() != null && task.getLoad().getCondition() != null) {
+            spots.add(new SqlSpot(
+                    task.getLoad(), Literals.LOAD__CONDITION, 0, task.getLoad().getCondition()));
+        }
+        return spots;
+    }
+
+    /** All in the objects and their children. */
+    public static List<SqlSpot> in(List<? extends EObject> objects) {
+        List<SqlSpot> spots = new ArrayList<>();
+        for (EObject object : objects) {
+            for (EAttribute feature : object.eClass().getEAllAttributes()) {
+                if (holdsSql(feature) && object.eIsSet(feature)) {
+                    List<?> values = feature.isMany() ? (List<?>) object.eGet(feature) : List.of(object.eGet(feature));
+                    IntStream.range(0, values.size())
+                            .forEach(i -> spots.add(new SqlSpot(object, feature, i, (String) values.get(i))));
+                }
+            }
+            spots.addAll(in(object.eContents()));
+        }
+        return spots;
+    }
+
+    public boolean hasSubquery() {
+        return Names.fold(text).contains("select");
+    }
+
+    /** A query that reads the tables which an expression or an ordering does. */
+    public static String asQuery(String expression) {
+        return "select 1 order by " + expression;
+    }
+}
