@@ -102,6 +102,7 @@
           <java>
             <includes>
               <include>bundles/*/src/**/*.java</include>
+              <include>bundles/*/shims/**/*.java</include>
               <include>tests/*/src/**/*.java</include>
               <include>releng/tools/*.java</include>
             </includes>
@@ -117,7 +118,7 @@
         <configuration>
           <configLocation>releng/style/checkstyle.xml</configLocation>
           <sourceDirectories><directory>${project.basedir}</directory></sourceDirectories>
-          <includes>bundles/*/src/**/*.java,tests/*/src/**/*.java,releng/tools/*.java</includes>
+          <includes>bundles/*/src/**/*.java,bundles/*/shims/**/*.java,tests/*/src/**/*.java,releng/tools/*.java</includes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
         </configuration>

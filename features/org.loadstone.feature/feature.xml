@@ -2,8 +2,10 @@
 <feature id="org.loadstone.feature" label="Loadstone" version="0.1.0.qualifier" provider-name="Loadstone">
   <description>Design, deploy and run data-warehouse loads.</description>
 
+  <plugin id="org.loadstone.gef.compat" version="0.0.0"/>
   <plugin id="org.loadstone.ui" version="0.0.0"/>
   <plugin id="org.loadstone.ui.deploy" version="0.0.0"/>
+  <plugin id="org.loadstone.ui.diagram" version="0.0.0"/>
   <plugin id="org.loadstone.ui.run" version="0.0.0"/>
 
   <!-- The platform needs these at run time, though no manifest asks for them. -->

@@ -17,6 +17,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.part.ViewPart;
 import org.loadstone.ui.ContentOrHint;
+import org.loadstone.ui.Drags;
 import org.loadstone.ui.Latest;
 import org.loadstone.ui.SessionState;
 import org.loadstone.ui.WorkspaceSession;
@@ -76,6 +77,7 @@ public final class Navigator extends ViewPart {
         ColumnViewerToolTipSupport.enableFor(tree);
         tree.addDoubleClickListener(event -> openSelection());
 
+        Drags.allowFrom(tree);
         MenuManager menu = new MenuManager();
         tree.getTree().setMenu(menu.createContextMenu(tree.getTree()));
         getSite().registerContextMenu(menu, tree);

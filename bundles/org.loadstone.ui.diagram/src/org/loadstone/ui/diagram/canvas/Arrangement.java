@@ -1,0 +1,120 @@
+package org.loadstone.ui.diagram.canvas;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.OperationCanceledException;
+import org.eclipse.draw2d.geometry.Dimension;
+import org.eclipse.draw2d.geometry.Point;
+import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
+import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
+import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
+import org.eclipse.elk.core.data.LayoutMetaDataService;
+import org.eclipse.elk.core.math.ElkPadding;
+import org.eclipse.elk.core.options.Direction;
+import org.eclipse.elk.core.options.EdgeRouting;
+import org.eclipse.elk.core.options.PortConstraints;
+import org.eclipse.elk.core.options.PortSide;
+import org.eclipse.elk.core.util.BasicProgressMonitor;
+import org.eclipse.elk.graph.ElkEdge;
+import org.eclipse.elk.graph.ElkNode;
+import org.eclipse.elk.graph.ElkPort;
+import org.eclipse.elk.graph.util.ElkGraphUtil;
+
+/**
+ * Where ELK Layered puts cards, from left to right.
+ *
+ * @param bends the corners by which a link gets round other cards
+ */
+public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends) {
+    public static final Arrangement NONE = new Arrangement(Map.of(), Map.of());
+    static final int MARGIN = 24;
+    /** Above so many cards, speed counts for more than the last crossing. */
+    private static final int LARGE = 150;
+
+    static {
+        LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
+    }
+
+    /** The cards that one or more links join. */
+    public record Hop(String from, String to) {
+        public static Hop of(Link link) {
+            return new Hop(link.from().card(), link.to().card());
+        }
+    }
+
+    /** All that an arrangement depends on. Hops to cards that have no size here are left out. */
+    public record Input(Map<String, Dimension> sizes, List<Hop> hops, int portHeight) {}
+
+    /** Call it in a job. */
+    public static Arrangement of(Input input, IProgressMonitor monitor) {
+        ElkNode graph = graph(input.sizes().size() > LARGE);
+        Map<String, ElkNode> nodes = new LinkedHashMap<>();
+        input.sizes().forEach((id, size) -> nodes.put(id, node(graph, size, input.portHeight())));
+        Map<Hop, ElkEdge> edges = new HashMap<>();
+        for (Hop hop : input.hops()) {
+            ElkNode from = nodes.get(hop.from());
+            ElkNode to = nodes.get(hop.to());
+            if (from != null && to != null && from != to) {
+                edges.put(
+                        hop,
+                        ElkGraphUtil.createSimpleEdge(
+                                from.getPorts().get(1), to.getPorts().get(0)));
+            }
+        }
+        new LayeredLayoutProvider().layout(graph, new BasicProgressMonitor() {
+            @Override
+            public boolean isCanceled() {
+                return monitor.isCanceled();
+            }
+        });
+        if (monitor.isCanceled()) {
+            throw new OperationCanceledException();
+        }
+        Map<String, Point> places = new HashMap<>();
+        nodes.forEach((id, node) -> places.put(id, point(node.getX(), node.getY())));
+        Map<Hop, List<Point>> bends = new HashMap<>();
+        edges.forEach((hop, edge) -> bends.put(
+                hop,
+                edge.getSections().stream()
+                        .flatMap(section -> section.getBendPoints().stream())
+                        .map(bend -> point(bend.getX(), bend.getY()))
+                        .toList()));
+        return new Arrangement(places, bends);
+    }
+
+    private static Point point(double x, double y) {
+        return new Point((int) Math.round(x), (int) Math.round(y));
+    }
+
+    private static ElkNode graph(boolean large) {
+        ElkNode graph = ElkGraphUtil.createGraph();
+        graph.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
+        graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.ORTHOGONAL);
+        graph.setProperty(LayeredOptions.PADDING, new ElkPadding(MARGIN));
+        graph.setProperty(LayeredOptions.SPACING_NODE_NODE, 20.0);
+        graph.setProperty(LayeredOptions.SPACING_COMPONENT_COMPONENT, 28.0);
+        graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 56.0);
+        graph.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 20.0);
+        if (large) {
+            graph.setProperty(LayeredOptions.THOROUGHNESS, 1);
+            graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.SIMPLE);
+        }
+        return graph;
+    }
+
+    private static ElkNode node(ElkNode graph, Dimension size, int portHeight) {
+        ElkNode node = ElkGraphUtil.createNode(graph);
+        node.setDimensions(size.width, size.height);
+        node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
+        for (PortSide side : List.of(PortSide.WEST, PortSide.EAST)) {
+            ElkPort port = ElkGraphUtil.createPort(node);
+            port.setProperty(LayeredOptions.PORT_SIDE, side);
+            port.setLocation(side == PortSide.WEST ? 0 : size.width, portHeight);
+        }
+        return node;
+    }
+}

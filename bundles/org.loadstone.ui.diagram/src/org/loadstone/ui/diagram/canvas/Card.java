@@ -1,0 +1,54 @@
+package org.loadstone.ui.diagram.canvas;
+
+import java.util.List;
+import org.eclipse.draw2d.geometry.Point;
+import org.loadstone.model.design.Problem;
+import org.loadstone.ui.Icon;
+import org.loadstone.ui.Palette;
+
+/**
+ * A node of a diagram.
+ *
+ * @param id it stays the same from one state of the diagram to the next, and so keeps the selection
+ * @param subtitle empty for none
+ * @param place null to have it placed automatically
+ * @param severity of the mark on the card, or null for none
+ * @param tip what hovering over the header shows, or empty
+ */
+public record Card(
+        String id,
+        Icon icon,
+        String title,
+        String subtitle,
+        Palette accent,
+        List<Row> rows,
+        Point place,
+        Problem.Severity severity,
+        String tip) {
+
+    /** A line under the header, such as a column with its type. Links may start and end at it. */
+    public record Row(String id, String text, String detail, Look look) {}
+
+    public enum Look {
+        PLAIN,
+        STRONG,
+        FAINT,
+        HEADING
+    }
+
+    public static Card of(String id, Icon icon, String title, String subtitle, Palette accent) {
+        return new Card(id, icon, title, subtitle, accent, List.of(), null, null, "");
+    }
+
+    public Card withRows(List<Row> lines) {
+        return new Card(id, icon, title, subtitle, accent, List.copyOf(lines), place, severity, tip);
+    }
+
+    public Card at(Point corner) {
+        return new Card(id, icon, title, subtitle, accent, rows, corner, severity, tip);
+    }
+
+    public Card marked(Problem.Severity worst, String text) {
+        return new Card(id, icon, title, subtitle, accent, rows, place, worst, text);
+    }
+}
