@@ -37,6 +37,7 @@ public final class EditedObject {
     private String source;
     private boolean readable = true;
     private boolean readOnly;
+    private Runnable typing;
     private List<Problem> problems = List.of();
 
     EditedObject(String container, DesignObject original) {
@@ -71,6 +72,7 @@ public final class EditedObject {
 
     /** Runs changes to the model as one command. If they change nothing, there is nothing to undo or to save. */
     public void change(String label, Runnable changes) {
+        commitTyping();
         Command command = recorded(changes);
         String before = Lode.print(object);
         command.execute();
@@ -109,6 +111,28 @@ public final class EditedObject {
     public void listen(Widget owner, Runnable listener) {
         listeners.add(listener);
         owner.addDisposeListener(event -> listeners.remove(listener));
+    }
+
+    /** Says that a field holds text which is not a command yet. The action makes it one before a save or an undo. */
+    public void startTyping(Runnable commit) {
+        if (typing != commit) {
+            commitTyping();
+            typing = commit;
+            fire();
+        }
+    }
+
+    public void commitTyping() {
+        Runnable commit = typing;
+        typing = null;
+        if (commit != null) {
+            commit.run();
+            fire();
+        }
+    }
+
+    boolean isTyping() {
+        return typing != null;
     }
 
     BasicCommandStack stack() {

@@ -133,6 +133,7 @@ public final class ObjectEditor extends MultiPageEditorPart implements IEditingD
 
     private void commit() {
         source.commit();
+        edited.commitTyping();
         pages.forEach(ObjectPage::commit);
     }
 
@@ -224,7 +225,10 @@ public final class ObjectEditor extends MultiPageEditorPart implements IEditingD
 
     @Override
     public boolean isDirty() {
-        return !input().exists() || edited.stack().isSaveNeeded() || (source != null && source.isTyping());
+        return !input().exists()
+                || edited.stack().isSaveNeeded()
+                || edited.isTyping()
+                || (source != null && source.isTyping());
     }
 
     @Override
