@@ -68,6 +68,8 @@ public final class Cli {
         commands.put("show", ShowCommand.class);
         commands.put("history", HistoryCommand.class);
         commands.put("delete", DeleteCommand.class);
+        commands.put("rename", RenameCommand.class);
+        commands.put("references", ReferencesCommand.class);
         commands.put("reverse", ReverseCommand.class);
         commands.put("config", ConfigCommand.class);
         commands.put("sql", SqlCommand.class);
@@ -96,6 +98,7 @@ public final class Cli {
                 .setCaseInsensitiveEnumValuesAllowed(true);
         line.setUnmatchedOptionsArePositionalParams(named.equals("sql"));
         line.registerConverter(ObjectRef.class, text -> converted(() -> ObjectRef.parse(text)));
+        line.registerConverter(ChildRef.class, text -> converted(() -> ChildRef.parse(text)));
         line.registerConverter(Kind.class, text -> converted(() -> Kind.parse(text)));
         line.setExecutionExceptionHandler((failure, command, parsed) -> cli.report(failure));
         try {

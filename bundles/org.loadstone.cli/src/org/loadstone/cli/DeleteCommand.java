@@ -4,7 +4,6 @@ import java.util.List;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Wording;
-import org.loadstone.repository.Revision;
 import org.loadstone.workspace.SaveDesign;
 import org.loadstone.workspace.Workspace;
 import picocli.CommandLine.Command;
@@ -30,9 +29,19 @@ final class DeleteCommand extends WorkspaceCommand {
                         "Deleting " + ref + " deletes its " + Wording.count(contents, "object") + " too.", "--yes");
             }
         }
-        List<ObjectRef> deleted = new SaveDesign(workspace)
-                .delete(refs).stream().map(Revision::ref).toList();
-        report(() -> deleted, () -> deleted.forEach(ref -> terminal.print("Deleted " + ref)));
+        List<ObjectRef> deleted = refs.stream()
+                .flatMap(ref ->
+                        SaveDesign.deletedWith(design, design.require(ref).ref()).stream())
+                .toList();
+        new SaveDesign(workspace).delete(refs);
+        report(
+                () -> deleted,
+                () -> deleted.forEach(ref -> terminal.print(
+                        switch (design.require(ref).ownership()) {
+                            case ORIGINAL -> "Deleted " + ref;
+                            case REFERENCE -> "Hid " + ref;
+                            case CLONE -> "Deleted the clone " + ref;
+                        })));
         return true;
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.loadstone.deploy.DeployItem.Action;
 import org.loadstone.model.Table;
@@ -28,12 +29,16 @@ final class Changes {
     private static final String PROBE = LiveSchema.OWN_PREFIX + "probe";
 
     private final Session session;
+
+    private final Predicate<TableName> isDeclared;
     private final LiveSchema live;
     private final Map<TableName, List<LiveKey>> keys;
     private final Map<TableName, String> views;
     private final Set<String> schemas = new HashSet<>();
 
-    Changes(Session session) {
+    Changes(Session session, Predicate<TableName> isDeclared) {
+
+        this.isDeclared = isDeclared;
         this.session = session;
         live = LiveSchema.read(session);
         keys = live.readKeys(session);
@@ -56,9 +61,27 @@ final class Changes {
                     session.dialect().name() + " would cut the name '" + tooLong.get() + "' to " + longest
                             + " bytes. Shorten it.");
         }
-        Optional<LiveTable> found = live.table(next.name());
+
+        Optional<LiveTable> found = live.table(next.name())
+                .or(() -> table.getRenamedFrom().stream()
+                        .map(TableName::parse)
+                        .flatMap(name -> live.table(name).stream())
+                        .findFirst());
         if (found.isEmpty()) {
             return create(next);
+        }
+        boolean moves = !found.get().name().equals(live.normal(next.name()));
+        if (moves
+                && (isDeclared.test(found.get().name())
+                        || !found.get()
+                                .name()
+                                .schema()
+                                .equals(live.normal(next.name()).schema()))) {
+            return DeployItem.refused(
+                    next.ref(),
+                    next.name(),
+                    "It is renamed from " + found.get().name() + ", which is in another schema or is still declared."
+                            + " Move the table yourself, or remove 'renamed from' to start with an empty one.");
         }
         if (found.get().view() != (table.getView() != null)) {
             return DeployItem.refused(
@@ -68,11 +91,11 @@ final class Changes {
                             + " of this name, which deploy will not drop. Drop or rename it yourself, or choose another name.");
         }
         if (table.getView() == null) {
-            return new TableChanges(
-                            next, found.get(), keys.getOrDefault(found.get().name(), List.of()), session.dialect())
-                    .item();
+            Renames renames =
+                    new Renames(next, found.get(), keys.getOrDefault(found.get().name(), List.of()), live);
+            return renames.before(new TableChanges(next, renames.table(), renames.keys(), session.dialect()).item());
         }
-        return changeView(next, found.get());
+        return changeView(next, found.get(), moves);
     }
 
     private DeployItem create(Deployable next) {
@@ -89,21 +112,23 @@ final class Changes {
     }
 
     /** A database respells a view's query, so the design's is respelt by it too, in a view that is never committed. */
-    private DeployItem changeView(Deployable next, LiveTable found) {
+    private DeployItem changeView(Deployable next, LiveTable found, boolean moves) {
         boolean extendsColumns;
         session.begin();
         try {
             session.execute("create temp view " + PROBE + " as\n" + Ddl.query(next.table()));
-            if (live.readViews(session)
-                    .get(new TableName(session.location(), "temp", PROBE))
-                    .equals(views.get(found.name()))) {
+            if (!moves
+                    && live.readViews(session)
+                            .get(new TableName(session.location(), "temp", PROBE))
+                            .equals(views.get(found.name()))) {
                 return new DeployItem(next.ref(), next.name(), Action.NONE, "", List.of());
             }
             Types types = session.dialect().types();
-            extendsColumns = Collections.indexOfSubList(
-                            types.describe(session, "select * from " + PROBE),
-                            types.describe(session, "select * from " + Ddl.name(next.table())))
-                    == 0;
+            extendsColumns = !moves
+                    && Collections.indexOfSubList(
+                                    types.describe(session, "select * from " + PROBE),
+                                    types.describe(session, "select * from " + Ddl.name(next.table())))
+                            == 0;
         } catch (SqlFailure readsWhatIsNotThereYet) {
             extendsColumns = false;
         } finally {
@@ -111,7 +136,7 @@ final class Changes {
         }
         // Replacing keeps a view's grants, but PostgreSQL lets it only add columns at the end.
         List<String> statements =
-                new ArrayList<>(extendsColumns ? List.of() : List.of("drop view " + Ddl.name(next.table())));
+                new ArrayList<>(extendsColumns ? List.of() : List.of("drop view " + Sql.name(found.name())));
         statements.addAll(Ddl.create(next.table()));
         return new DeployItem(next.ref(), next.name(), Action.CHANGE, "a new query", statements);
     }

@@ -93,14 +93,16 @@ public final class DeployDesign {
                         .map(input -> "It reads " + input + ", which cannot be deployed."));
     }
 
-    private static List<DeployItem> deploy(
-            Connections connections, String location, List<Deployable> tables, boolean dryRun) {
+    private List<DeployItem> deploy(Connections connections, String location, List<Deployable> tables, boolean dryRun) {
         if (connections.isFolder(location)) {
             throw new LoadstoneException("Location '" + location
                     + "' is a folder, so its tables need a 'file' line. Add one, or connect it to a database.");
         }
         try (Session session = connections.session(location)) {
-            Changes changes = new Changes(session);
+            Changes changes = new Changes(
+                    session,
+                    name -> workspace.design().containers().stream()
+                            .anyMatch(scope -> scope.table(name).isPresent()));
             List<DeployItem> items = tables.stream().map(changes::of).toList();
             if (!dryRun) {
                 session.begin();

@@ -86,7 +86,7 @@ final class Deployables {
                     .filter(document -> documents.stream()
                             .noneMatch(other -> other != document
                                     && Tables.isOurs((Table) other.object())
-                                    && design.lineage(container(design, other)).contains(container(design, document))))
+                                    && design.derivation(other.ref()).contains(document)))
                     .toList();
             if (!counting.isEmpty()) {
                 all.put(name, deployable(planner, counting));

@@ -20,6 +20,7 @@ import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.Suggestions;
 import org.loadstone.sql.connect.Connections;
 import org.loadstone.sql.connect.Session;
+import org.loadstone.workspace.Edit;
 import org.loadstone.workspace.SaveDesign;
 import org.loadstone.workspace.Workspace;
 
@@ -86,7 +87,7 @@ public final class ReverseEngineer {
                     design.require(ObjectRef.topLevel(Kind.CONTAINER, request.container()))
                             .document());
         }
-        new SaveDesign(workspace).applyTo(saved, changed, deleted);
+        new SaveDesign(workspace).applyTo(saved, new Edit(changed, deleted));
         return result;
     }
 

@@ -4,17 +4,15 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.eclipse.core.runtime.OperationCanceledException;
-import org.loadstone.engine.load.OwnTable;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.repository.Run;
 import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.dialect.OwnTable;
 import org.loadstone.sql.text.Sql;
 
 /** A task writes its marker in its own transaction, so after any crash the marker tells whether the task took effect. */
 final class CommitMarkers {
-    private static final String TABLE = OwnTable.COMMITS.tableName();
-
     private final Targets targets;
 
     CommitMarkers(Targets targets) {
@@ -23,8 +21,8 @@ final class CommitMarkers {
 
     void write(Session session, Run run, ObjectRef task, long rows) {
         session.executeUnlogged(
-                "insert into " + targets.schema(session.location()).own(TABLE) + " values (" + Sql.text(run.token())
-                        + ", " + Sql.text(task.key()) + ", " + rows + ")");
+                "insert into " + targets.schema(session.location()).nameOf(OwnTable.COMMITS) + " values ("
+                        + Sql.text(run.token()) + ", " + Sql.text(task.key()) + ", " + rows + ")");
     }
 
     /** The rows of each committed task, by the task's key. */
@@ -48,9 +46,12 @@ final class CommitMarkers {
 
     private void inEachLocation(Run run, BiConsumer<Session, String> work) {
         for (String location : targets.locations()) {
-            if (targets.schema(location).hasOwn(TABLE)) {
+            if (targets.schema(location).has(OwnTable.COMMITS)) {
                 try (Session session = targets.connections().session(location)) {
-                    work.accept(session, targets.schema(location).own(TABLE) + " where run = " + Sql.text(run.token()));
+                    work.accept(
+                            session,
+                            targets.schema(location).nameOf(OwnTable.COMMITS) + " where run = "
+                                    + Sql.text(run.token()));
                 }
             }
         }

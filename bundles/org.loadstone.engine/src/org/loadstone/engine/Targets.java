@@ -9,13 +9,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.loadstone.engine.load.OwnTable;
 import org.loadstone.model.Column;
+import org.loadstone.model.Load;
+import org.loadstone.model.LoadType;
+import org.loadstone.model.Mapping;
+import org.loadstone.model.SequenceOperator;
 import org.loadstone.model.Table;
 import org.loadstone.model.Task;
 import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.Loads;
 import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Operators;
 import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
 import org.loadstone.plan.ExecutionPlan;
@@ -27,6 +31,7 @@ import org.loadstone.sql.connect.SqlFailure;
 import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.dialect.LiveSchema;
 import org.loadstone.sql.dialect.LiveTable;
+import org.loadstone.sql.dialect.OwnTable;
 
 /** The databases that a run writes to, as they were when it started. */
 final class Targets {
@@ -73,7 +78,28 @@ final class Targets {
         }
         ownTables
                 .computeIfAbsent(location, key -> EnumSet.noneOf(OwnTable.class))
-                .addAll(OwnTable.neededBy(member));
+                .addAll(neededBy(member));
+    }
+
+    private static Set<OwnTable> neededBy(PlanMember member) {
+        Set<OwnTable> needed = EnumSet.of(OwnTable.COMMITS);
+        if (member.appendedFiles().isPresent()) {
+            needed.add(OwnTable.FILES);
+        }
+        for (Load load : Loads.of(member.task())) {
+            if (load.getType() == LoadType.DIMENSION) {
+                needed.addAll(
+                        load.getDatedBy() == null
+                                ? Set.of(OwnTable.COUNTERS)
+                                : Set.of(OwnTable.COUNTERS, OwnTable.SIGHTINGS));
+            }
+        }
+        if (member.task().getWork() instanceof Mapping mapping
+                && Operators.expanded(mapping, member.flows().scope()).stream()
+                        .anyMatch(SequenceOperator.class::isInstance)) {
+            needed.add(OwnTable.COUNTERS);
+        }
+        return needed;
     }
 
     private void findFaults(PlanMember member, Map<TableName, String> faults) {
@@ -113,25 +139,25 @@ final class Targets {
     }
 
     void createOwnTables() {
-        ownTables.forEach(
-                (location, tables) -> tables.forEach(table -> create(location, table.tableName(), table.columns())));
+        ownTables.forEach((location, tables) -> tables.forEach(table -> create(location, table)));
     }
 
-    private void create(String location, String table, String columns) {
-        if (schema(location).hasOwn(table)) {
+    private void create(String location, OwnTable table) {
+        if (schema(location).has(table)) {
             return;
         }
         try (Session session = connections.session(location)) {
             String refusal = "";
             try {
-                session.execute("create table if not exists " + schema(location).own(table) + " (" + columns + ")");
+                session.execute(
+                        "create table if not exists " + schema(location).nameOf(table) + " (" + table.columns() + ")");
             } catch (SqlFailure e) {
                 // Another run may have been creating it at the same moment.
                 refusal = e.getMessage();
             }
             schemas.put(location, LiveSchema.read(session));
-            if (!schema(location).hasOwn(table)) {
-                throw new LoadstoneException("Cannot create " + table + " in location '" + location
+            if (!schema(location).has(table)) {
+                throw new LoadstoneException("Cannot create " + table.tableName() + " in location '" + location
                         + "', where Loadstone records what it has loaded: " + refusal);
             }
         }

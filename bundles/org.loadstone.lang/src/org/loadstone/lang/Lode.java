@@ -2,6 +2,7 @@ package org.loadstone.lang;
 
 import java.io.StringReader;
 import java.util.List;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.parser.IParser;
 import org.loadstone.lang.format.Layout;
@@ -14,7 +15,7 @@ import org.loadstone.model.LodeFile;
 import org.loadstone.model.Mapping;
 import org.loadstone.model.Node;
 import org.loadstone.model.Operator;
-import org.loadstone.model.SubMapping;
+import org.loadstone.model.OperatorGraph;
 import org.loadstone.model.Task;
 import org.loadstone.model.design.Document;
 import org.loadstone.model.design.LoadstoneException;
@@ -71,12 +72,14 @@ public final class Lode {
     }
 
     /** The text that diffs and hashes see: without the positions of operators in their diagrams. */
-    public static String printWithoutPositions(DesignObject object) {
-        if (!(object instanceof SubMapping || object instanceof Task task && task.getWork() instanceof Mapping)) {
-            return print(object);
+    public static String printWithoutPositions(Node node) {
+        if (!(node instanceof OperatorGraph
+                || node instanceof Operator
+                || node instanceof Task task && task.getWork() instanceof Mapping)) {
+            return print(node);
         }
-        DesignObject copy = EcoreUtil.copy(object);
-        copy.eAllContents().forEachRemaining(child -> {
+        Node copy = EcoreUtil.copy(node);
+        EcoreUtil.<EObject>getAllContents(List.of(copy)).forEachRemaining(child -> {
             if (child instanceof Operator operator) {
                 operator.setX(null);
                 operator.setY(null);

@@ -1,9 +1,12 @@
 package org.loadstone.plan;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -20,6 +23,7 @@ import org.loadstone.model.SqlWork;
 import org.loadstone.model.Table;
 import org.loadstone.model.Task;
 import org.loadstone.model.design.Loads;
+import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Operators;
 import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.TableName;
@@ -173,6 +177,34 @@ public final class Flows {
                 .flatMap(other -> Tables.referenced(column, other))
                 .filter(referenced -> referenced.getRole() == ColumnRole.SURROGATE)
                 .isPresent();
+    }
+
+    /** A query's column names, with null for one that has none; or empty if only the database can tell. */
+    public Optional<List<String>> columns(SqlFacts query, String location) {
+        return columns(query, location, new HashSet<>());
+    }
+
+    private Optional<List<String>> columns(SqlFacts query, String location, Set<Table> views) {
+        List<String> names = new ArrayList<>();
+        for (SqlFacts.Output output : query.outputs()) {
+            // A table that is not ours may have more columns than the design declares.
+            Optional<List<String>> more = output.allOf() == null
+                    ? Optional.of(Collections.singletonList(output.name()))
+                    : declared(output.allOf().at(location))
+                            .filter(table -> !table.isExternal())
+                            .flatMap(table -> table.getView() == null
+                                    ? Optional.of(Tables.columnNames(table).stream()
+                                            .map(Names::physical)
+                                            .toList())
+                                    : views.add(table)
+                                            ? columns(facts(table.getView()), location, views)
+                                            : Optional.empty());
+            if (more.isEmpty()) {
+                return more;
+            }
+            names.addAll(more.get());
+        }
+        return names.isEmpty() ? Optional.empty() : Optional.of(names);
     }
 
     /** The tables and views that a view's own query names. */

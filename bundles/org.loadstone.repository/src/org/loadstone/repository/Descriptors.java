@@ -20,11 +20,13 @@ final class Descriptors {
                         "ref",
                         "parentId",
                         "revertsId",
+                        "renamedTo",
                         "author",
                         "savedAt",
                         "content",
                         "hash"),
                 map(Origin.class, "origin", 1, "refKey", "revisionId", "file", "startLine", "startColumn", "content"),
+                map(Revisions.CloneMerge.class, "clone_merge", 2, "cloneRevision", "baseRevision"),
                 map(Settings.Setting.class, "setting", 1, "name", "content"),
                 map(
                         Run.class,
@@ -59,6 +61,71 @@ final class Descriptors {
                         "endedAt",
                         "message",
                         "statements"));
+    }
+
+    /** Only the commands that need these pay for mapping them. */
+    static List<RelationalDescriptor> ofPatches() {
+        return List.of(
+                map(
+                        Patches.PatchRow.class,
+                        "patch",
+                        1,
+                        "nameKey",
+                        "name",
+                        "version",
+                        "closed",
+                        "description",
+                        "children"),
+                map(
+                        Patches.ItemRow.class,
+                        "patch_item",
+                        3,
+                        "patchKey",
+                        "refKey",
+                        "tombstoneId",
+                        "ref",
+                        "revisionId",
+                        "parts",
+                        "basisId",
+                        "active"),
+                map(Patches.VersionRow.class, "patch_version", 2, "patchKey", "version", "content"),
+                map(
+                        Patches.EventRow.class,
+                        "patch_event",
+                        1,
+                        "id",
+                        "patchKey",
+                        "name",
+                        "version",
+                        "action",
+                        "detail",
+                        "author",
+                        "happenedAt"),
+                map(
+                        Applications.ApplicationRow.class,
+                        "application",
+                        1,
+                        "id",
+                        "patchKey",
+                        "name",
+                        "version",
+                        "status",
+                        "afterRevision",
+                        "lastRevision",
+                        "revertedAfter",
+                        "revertedLast"),
+                map(
+                        Applications.EntryRow.class,
+                        "application_entry",
+                        2,
+                        "applicationId",
+                        "ordinal",
+                        "ref",
+                        "action",
+                        "reason",
+                        "lineage",
+                        "parts",
+                        "content"));
     }
 
     /** @param keyLength how many of the leading fields make the primary key */

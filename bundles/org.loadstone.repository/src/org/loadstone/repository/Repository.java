@@ -30,6 +30,14 @@ public final class Repository implements AutoCloseable {
         return runs;
     }
 
+    public Patches patches() {
+        return new Patches(store.withPatches());
+    }
+
+    public Applications applications() {
+        return new Applications(store.withPatches());
+    }
+
     public Settings settings() {
         return settings;
     }

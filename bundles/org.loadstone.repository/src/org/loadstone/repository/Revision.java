@@ -11,6 +11,7 @@ public final class Revision {
     private String ref;
     private Long parentId;
     private Long revertsId;
+    private String renamedTo;
     private String author;
     private long savedAt;
     private String content;
@@ -19,7 +20,8 @@ public final class Revision {
     /** For EclipseLink. */
     Revision() {}
 
-    Revision(long id, Change change, Long parentId, String author, Instant savedAt) {
+    Revision(long id, Change change, Long parentId, ObjectRef renamedTo, String author, Instant savedAt) {
+        this.renamedTo = renamedTo == null ? null : renamedTo.toString();
         this.id = id;
         this.refKey = change.ref().key();
         this.ref = change.ref().toString();
@@ -49,6 +51,11 @@ public final class Revision {
 
     public Optional<Long> reverts() {
         return Optional.ofNullable(revertsId);
+    }
+
+    /** For a deletion that is half of a rename, the new name. */
+    public Optional<ObjectRef> renamedTo() {
+        return Optional.ofNullable(renamedTo).map(ObjectRef::parse);
     }
 
     public String author() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.loadstone.model.design.Document;
 import org.loadstone.model.design.ObjectRef;
 
@@ -40,28 +41,58 @@ public final class Revisions {
                 id);
     }
 
-    /** Newest first. */
+    /** Newest first, and back through the document's renames. */
     public List<Revision> history(ObjectRef ref) {
-        return store.select(Revision.class, "where ref_key = ? order by id desc", ref.key());
+        List<Revision> history = new ArrayList<>();
+        for (Optional<Revision> next = head(ref);
+                next.isPresent();
+                next = next.get().parent().flatMap(this::find)) {
+            history.add(next.get());
+        }
+        return history;
+    }
+
+    /** Every revision, oldest first. */
+    public List<Revision> all() {
+        return store.select(Revision.class, "order by id");
     }
 
     /** Appends a revision for each change that differs from its document's head, and returns those. */
     public List<Revision> append(List<Change> changes) {
         return store.inTransaction(() -> {
-            Map<String, Revision> heads = new HashMap<>();
-            List<Revision> known = changes.size() > FEW
-                    ? headsAfter(0)
-                    : changes.stream()
-                            .flatMap(change -> head(change.ref()).stream())
-                            .toList();
-            known.forEach(head -> heads.put(head.refKey(), head));
+            Map<ObjectRef, ObjectRef> newNames = new HashMap<>();
+            changes.stream()
+                    .filter(change -> change.renamedFrom() != null)
+                    .forEach(change -> newNames.put(change.renamedFrom(), change.ref()));
+            Map<String, Revision> before = new HashMap<>();
+            (changes.size() > FEW
+                            ? headsAfter(0)
+                            : changes.stream()
+                                    .flatMap(change -> head(change.ref()).stream())
+                                    .toList())
+                    .forEach(head -> before.put(head.refKey(), head));
+            Map<String, Revision> heads = new HashMap<>(before);
             long id = latest().map(Revision::id).orElse(0L);
             Instant now = Instant.now();
             List<Revision> appended = new ArrayList<>();
             for (Change change : changes) {
                 Revision head = heads.get(change.ref().key());
                 if (!Objects.equals(change.text(), head == null ? null : head.text())) {
-                    Revision revision = new Revision(++id, change, head == null ? null : head.id(), store.user(), now);
+                    // A name that a rename left free starts a history of its own.
+                    Optional<Revision> parent = change.renamedFrom() != null
+                            ? Optional.ofNullable(
+                                    before.get(change.renamedFrom().key()))
+                            : Optional.ofNullable(head)
+                                    .filter(last -> last.renamedTo().isEmpty())
+                                    .or(() -> Optional.ofNullable(change.reverts())
+                                            .flatMap(this::find));
+                    Revision revision = new Revision(
+                            ++id,
+                            change,
+                            parent.map(Revision::id).orElse(null),
+                            change.text() == null ? newNames.get(change.ref()) : null,
+                            store.user(),
+                            now);
                     store.insert(revision);
                     heads.put(revision.refKey(), revision);
                     appended.add(revision);
@@ -92,5 +123,24 @@ public final class Revisions {
                 }
             }
         });
+    }
+
+    /** Records that a revision of a clone has taken in its original up to the given revision. */
+    public void recordMerge(long cloneRevision, long baseRevision) {
+        CloneMerge merge = new CloneMerge();
+        merge.cloneRevision = cloneRevision;
+        merge.baseRevision = baseRevision;
+        store.insert(merge);
+    }
+
+    /** The newest such revision of the original, by the revision of the clone. */
+    public Map<Long, Long> merges() {
+        return store.select(CloneMerge.class, "").stream()
+                .collect(Collectors.toMap(merge -> merge.cloneRevision, merge -> merge.baseRevision, Math::max));
+    }
+
+    static final class CloneMerge {
+        private long cloneRevision;
+        private long baseRevision;
     }
 }

@@ -3,6 +3,7 @@ package org.loadstone.repository;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -66,6 +67,13 @@ final class Store {
         SQLiteDataSource database = new SQLiteDataSource(config);
         database.setUrl("jdbc:sqlite:" + file.toUri());
         return database;
+    }
+
+    synchronized Store withPatches() {
+        if (!session.hasDescriptor(Patches.PatchRow.class)) {
+            session.addDescriptors(new ArrayList<>(Descriptors.ofPatches()));
+        }
+        return this;
     }
 
     String user() {

@@ -2,17 +2,21 @@ package org.loadstone.workspace;
 
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.loadstone.lang.Lode;
 import org.loadstone.model.Container;
 import org.loadstone.model.DesignObject;
+import org.loadstone.model.Table;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.Document;
 import org.loadstone.model.design.Kind;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Ownership;
 import org.loadstone.repository.Origin;
 import org.loadstone.repository.Revision;
 
@@ -55,14 +59,38 @@ public final class ImportDesign {
                         && !named.contains(ref)
                         && named.contains(ObjectRef.topLevel(Kind.CONTAINER, ref.container())))
                 .toList();
+        List<Document> documents =
+                entries.stream().map(LodeFiles.Entry::document).toList();
         List<Revision> revisions = new SaveDesign(workspace)
-                .apply(entries.stream().map(LodeFiles.Entry::document).toList(), lacking);
+                .apply(new Edit(documents, lacking, renames(documents, named, before), Map.of()));
         Design after = workspace.design();
         workspace
                 .repository()
                 .revisions()
                 .setOrigins(entries.stream().map(entry -> origin(entry, after)).toList());
         return revisions;
+    }
+
+    /** A new table that says it is renamed from one that the files lack carries that one's history on. */
+    private static Map<ObjectRef, ObjectRef> renames(List<Document> documents, Set<ObjectRef> named, Design before) {
+        Map<ObjectRef, ObjectRef> renames = new HashMap<>();
+        for (Document document : documents) {
+            if (document.object() instanceof Table table
+                    && before.member(document.ref()).isEmpty()) {
+                table.getRenamedFrom().stream()
+                        .flatMap(name ->
+                                before
+                                        .member(new ObjectRef(
+                                                Kind.TABLE, document.ref().container(), name))
+                                        .stream())
+                        .filter(former -> former.ownership() != Ownership.REFERENCE
+                                && !named.contains(former.ref())
+                                && !renames.containsValue(former.ref()))
+                        .findFirst()
+                        .ifPresent(former -> renames.put(document.ref(), former.ref()));
+            }
+        }
+        return renames;
     }
 
     /** A block that only wraps its objects must not wipe the base and description of a container that has them. */
@@ -73,6 +101,7 @@ public final class ImportDesign {
                 && block.getDescription() == null
                 && !block.isPredefined()
                 && !block.isInactive()
+                && block.getLinks().isEmpty()
                 && block.getComments().isEmpty();
     }
 

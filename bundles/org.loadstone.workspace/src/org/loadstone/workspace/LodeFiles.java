@@ -138,6 +138,7 @@ final class LodeFiles {
                 whole.eSet(attribute, block.eGet(attribute));
             }
         }
+        whole.getLinks().addAll(List.copyOf(block.getLinks()));
         Set<String> known = whole.getComments().stream().map(Comment::getText).collect(Collectors.toSet());
         whole.getComments()
                 .addAll(block.getComments().stream()

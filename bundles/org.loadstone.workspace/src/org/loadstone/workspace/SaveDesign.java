@@ -1,7 +1,6 @@
 package org.loadstone.workspace;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,7 +40,7 @@ public final class SaveDesign {
      * Saves an edited or new object.
      *
      * @param opened the object as it was when editing began, or null if it is new. If that was a reference, saving
-     *     makes a clone; if it had another name, the object under that name is deleted.
+     *     makes a clone; if it had another name, its history moves to the new one.
      * @throws SaveConflict if someone saved it meanwhile
      */
     public Scope.Member save(String container, DesignObject object, Scope.Member opened) {
@@ -60,9 +59,7 @@ public final class SaveDesign {
                     && opened.ownership() == Ownership.REFERENCE
                     && Lode.print(opened.document().object()).equals(Lode.print(object));
             if (!sameAsBase) {
-                apply(
-                        renamed ? moved(design, opened, document) : List.of(document),
-                        renamed ? leftBehind(design, opened) : List.of());
+                apply(renamed ? moved(design, opened, document) : new Edit(List.of(document), List.of()));
             }
             return workspace.design().require(document.ref());
         });
@@ -78,20 +75,19 @@ public final class SaveDesign {
         }
     }
 
-    private static List<Document> moved(Design design, Scope.Member opened, Document renamed) {
+    private static Edit moved(Design design, Scope.Member opened, Document renamed) {
         if (opened.ref().kind() != renamed.ref().kind()) {
             throw new LoadstoneException(opened.ref() + " cannot become a "
                     + renamed.ref().kind().label() + ". Create that as a new object.");
         }
-        return Stream.concat(
-                        Stream.of(renamed),
-                        contents(design, opened.ref()).stream()
-                                .map(member -> Document.unsaved(renamed.ref().name(), EcoreUtil.copy(member.object()))))
-                .toList();
-    }
-
-    private static List<ObjectRef> leftBehind(Design design, Scope.Member opened) {
-        return opened.ownership() == Ownership.REFERENCE ? List.of() : deletedWith(design, opened.ref());
+        List<Document> saved = new ArrayList<>(List.of(renamed));
+        Map<ObjectRef, ObjectRef> renames = new HashMap<>(
+                opened.ownership() == Ownership.REFERENCE ? Map.of() : Map.of(renamed.ref(), opened.ref()));
+        for (Document member : contents(design, opened.ref())) {
+            saved.add(Document.unsaved(renamed.ref().name(), EcoreUtil.copy(member.object())));
+            renames.put(member.ref().in(renamed.ref().name()), member.ref());
+        }
+        return new Edit(saved, List.of(), renames, Map.of());
     }
 
     /** What deleting an object deletes: itself and, for a container, its own objects. */
@@ -108,21 +104,48 @@ public final class SaveDesign {
                         .toList();
     }
 
-    /** Deletes objects. Their history stays. */
+    /** Deletes objects; their history stays. A clone goes back to being a reference, and a reference is hidden in its container. */
     public List<Revision> delete(List<ObjectRef> refs) {
         return workspace.repository().inTransaction(() -> {
             Design design = workspace.design();
             Set<ObjectRef> deleted = new LinkedHashSet<>();
+            Links links = new Links(design);
             for (ObjectRef ref : refs) {
                 Scope.Member member = design.require(ref);
-                if (member.ownership() == Ownership.REFERENCE) {
-                    throw new LoadstoneException(member.ref() + " is a reference to "
-                            + member.document().ref() + ". Delete that, or mark this one inactive.");
-                }
                 checkWritable(design, member.ref());
-                deleted.addAll(deletedWith(design, member.ref()));
+                if (member.ownership() == Ownership.REFERENCE) {
+                    links.hide(member.ref());
+                } else {
+                    deleted.addAll(deletedWith(design, member.ref()));
+                }
             }
-            return apply(List.of(), deleted);
+            return apply(new Edit(
+                    links.changed().stream()
+                            .filter(container -> !deleted.contains(container.ref()))
+                            .toList(),
+                    deleted));
+        });
+    }
+
+    /** Makes an object of another container a reference in this one, or shows again one that was hidden there. */
+    public void reference(List<ObjectRef> originals, String container) {
+        workspace.repository().inTransaction(() -> {
+            Design design = workspace.design();
+            Links links = new Links(design);
+            for (ObjectRef ref : originals) {
+                ObjectRef original = design.require(ref).ref();
+                if (original.isTopLevel()) {
+                    throw new LoadstoneException(
+                            original + " stands at the top level, where every container sees it already.");
+                }
+                checkWritable(design, original.in(container));
+                if (design.member(original.in(container)).isPresent()) {
+                    throw new LoadstoneException(original.in(container)
+                            + " already exists. To turn a clone back into a reference, delete it.");
+                }
+                links.add(original, container);
+            }
+            return apply(new Edit(links.changed(), List.of()));
         });
     }
 
@@ -141,17 +164,23 @@ public final class SaveDesign {
     }
 
     /** Saves over whatever is there, and returns the new revisions. The caller gives the objects up. */
-    public List<Revision> apply(Collection<Document> saved, Collection<ObjectRef> deleted) {
+    public List<Revision> apply(Edit edit) {
         List<Change> changes = new ArrayList<>();
         Map<ObjectRef, DesignObject> objects = new HashMap<>();
-        deleted.forEach(ref -> changes.add(Change.deletion(ref)));
-        for (Document document : saved) {
+        edit.gone()
+                .forEach(ref ->
+                        changes.add(new Change(ref, null, null, edit.reverts().get(ref))));
+        for (Document document : edit.saved()) {
             whyUnsavable(document).ifPresent(reason -> {
                 throw new LoadstoneException(document.ref() + " cannot be saved. " + reason);
             });
             String text = Lode.print(document.object());
-            changes.add(
-                    new Change(document.ref(), text, Hashes.of(Lode.printWithoutPositions(document.object())), null));
+            changes.add(new Change(
+                    document.ref(),
+                    text,
+                    Hashes.of(Lode.printWithoutPositions(document.object())),
+                    edit.reverts().get(document.ref()),
+                    edit.renames().get(document.ref())));
             objects.put(document.ref(), document.object());
         }
         List<Revision> appended = workspace.repository().revisions().append(changes);
@@ -186,10 +215,10 @@ public final class SaveDesign {
      *
      * @throws SaveConflict if someone has changed one of them since
      */
-    public List<Revision> applyTo(Design basis, Collection<Document> saved, Collection<ObjectRef> deleted) {
+    public List<Revision> applyTo(Design basis, Edit edit) {
         return workspace.repository().inTransaction(() -> {
             Design now = workspace.design();
-            Stream.concat(saved.stream().map(Document::ref), deleted.stream())
+            Stream.concat(edit.saved().stream().map(Document::ref), edit.gone().stream())
                     .forEach(ref -> basis.member(ref)
                             .ifPresentOrElse(
                                     opened -> checkUnchanged(now, opened),
@@ -200,7 +229,7 @@ public final class SaveDesign {
                                                 .head(rival.document().ref())
                                                 .orElseThrow());
                                     })));
-            return apply(saved, deleted);
+            return apply(edit);
         });
     }
 }

@@ -39,8 +39,7 @@ final class DimensionLoad {
 
     /** Returns how many rows it added. */
     long run() {
-        Counter counter =
-                new Counter(context, "surrogate " + Sql.name(context.schema().normal(TableName.of(table))));
+        Counter counter = new Counter(context, TableName.of(table), "surrogate");
         // The counter outlives deleted rows, and the table knows of rows that others added.
         long last = Math.max(
                 counter.last().orElse(0L),

@@ -10,7 +10,8 @@ import org.loadstone.model.Operator;
 import org.loadstone.model.SequenceOperator;
 import org.loadstone.model.Table;
 import org.loadstone.model.TargetOperator;
-import org.loadstone.model.design.Names;
+import org.loadstone.model.design.Loads;
+import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.connect.SqlFailure;
@@ -56,9 +57,15 @@ public final class MappingRun {
     }
 
     private void keep(MappingProgram.Kept kept) {
+        // It is the target's, so that it outlives any renaming in the task, and tasks that share a target share it.
+        long number = program.kept().stream()
+                        .takeWhile(earlier -> earlier != kept)
+                        .filter(earlier -> earlier.sequence().isPresent())
+                        .count()
+                + 1;
         Optional<Counter> counter = kept.sequence()
-                .map(sequence -> new Counter(
-                        context, "sequence " + Names.key(context.task().getName()) + "." + kept.name()));
+                .flatMap(sequence -> Loads.of(context.task()).stream().findFirst())
+                .map(load -> new Counter(context, TableName.parse(load.getTable()), "sequence " + number));
         long beforeStart = kept.sequence().map(SequenceOperator::getStart).orElse(1) - 1L;
         long last = Math.max(beforeStart, counter.flatMap(Counter::last).orElse(beforeStart));
         session.execute("create temp table " + kept.temporary() + " as\n"

@@ -21,6 +21,7 @@ import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
 import org.loadstone.plan.Parameters;
 import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.dialect.OwnTable;
 import org.loadstone.sql.rows.Misfits;
 import org.loadstone.sql.text.Sql;
 import org.loadstone.sql.text.SqlLexer;
@@ -251,11 +252,11 @@ final class Versions {
     }
 
     private String sightingsTable() {
-        return context.schema().own(OwnTable.SIGHTINGS.tableName());
+        return context.schema().nameOf(OwnTable.SIGHTINGS);
     }
 
     private String name() {
-        return Sql.text(Sql.name(context.schema().normal(TableName.of(table))));
+        return context.schema().literal(TableName.of(table));
     }
 
     private void temporary(String suffix, String query) {

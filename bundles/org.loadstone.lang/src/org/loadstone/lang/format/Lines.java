@@ -21,6 +21,7 @@ import org.loadstone.model.Location;
 import org.loadstone.model.LodeFile;
 import org.loadstone.model.Mapping;
 import org.loadstone.model.Node;
+import org.loadstone.model.ObjectLink;
 import org.loadstone.model.Operator;
 import org.loadstone.model.Parameter;
 import org.loadstone.model.Phase;
@@ -35,6 +36,7 @@ import org.loadstone.model.TableRole;
 import org.loadstone.model.Tag;
 import org.loadstone.model.TargetOperator;
 import org.loadstone.model.Task;
+import org.loadstone.model.design.Kind;
 import org.loadstone.model.design.Loads;
 import org.loadstone.model.util.LodeSwitch;
 
@@ -83,13 +85,23 @@ public final class Lines extends LodeSwitch<Line> {
     @Override
     public Line caseContainer(Container container) {
         Line head = named(container.isPredefined() ? "predefined container" : "container", container);
-        return children(head.word("extends", container.getBase()).withBraces(), container.getMembers());
+        return children(
+                children(head.word("extends", container.getBase()).withBraces(), container.getLinks()),
+                container.getMembers());
+    }
+
+    @Override
+    public Line caseObjectLink(ObjectLink link) {
+        return Line.of(link)
+                .word(link.getSource() == null ? "hide" : "reference")
+                .word(Kind.parse(link.getKind()).label(), link.getName())
+                .word("from", link.getSource());
     }
 
     @Override
     public Line caseTable(Table table) {
         Line head = named("table", table)
-                .word("renamed from", table.getRenamedFrom())
+                .list("renamed from", table.getRenamedFrom())
                 .withBraces();
         head.line("role").flag(table.getRole().getLiteral(), table.getRole() != TableRole.PLAIN);
         head.line("external").flag("external", table.isExternal());
@@ -118,7 +130,7 @@ public final class Lines extends LodeSwitch<Line> {
                             default -> column.getRole().getLiteral();
                         })
                 .flag("not null", column.isNotNull())
-                .word("renamed from", column.getRenamedFrom())
+                .list("renamed from", column.getRenamedFrom())
                 .text("default", column.getDefaultValue())
                 .word("references", column.getReferences())
                 .parenthesised(

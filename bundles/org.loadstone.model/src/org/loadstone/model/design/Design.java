@@ -5,15 +5,19 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.loadstone.model.Container;
+import org.loadstone.model.ObjectLink;
 
 /** All documents at one moment, with their names resolved per container. Immutable. */
 public final class Design {
@@ -32,16 +36,32 @@ public final class Design {
                     .add(document);
         }
         topLevel = new Scope(ObjectRef.TOP_LEVEL, List.of(), byContainer.getOrDefault(ObjectRef.TOP_LEVEL, List.of()));
-        for (Container container : topLevel.all(Container.class)) {
-            Scope scope = null;
-            List<Container> lineage = lineage(container);
-            Collections.reverse(lineage);
-            for (Container next : lineage) {
-                List<Document> own = byContainer.getOrDefault(Names.key(next.getName()), List.of());
-                scope = new Scope(next.getName(), scope == null ? List.of() : scope.members(), own);
-            }
-            containers.put(Names.key(container.getName()), scope);
+        topLevel.all(Container.class).forEach(container -> resolve(container.getName(), byContainer, new HashSet<>()));
+    }
+
+    /** Null for an unknown container, or where a cycle closes. */
+    private Scope resolve(String name, Map<String, List<Document>> byContainer, Set<String> open) {
+        String key = Names.key(name);
+        Container container = topLevel.find(Container.class, name).orElse(null);
+        if (container == null || containers.containsKey(key) || !open.add(key)) {
+            return containers.get(key);
         }
+        Scope base = container.getBase() == null ? null : resolve(container.getBase(), byContainer, open);
+        Map<ObjectRef, Scope.Member> inherited = new HashMap<>();
+        (base == null ? List.<Scope.Member>of() : base.members())
+                .forEach(member -> inherited.put(member.ref().in(name), member));
+        for (ObjectLink link : container.getLinks()) {
+            ObjectRef ref = ObjectRef.of(name, link);
+            Scope other = link.getSource() == null ? null : resolve(link.getSource(), byContainer, open);
+            inherited.compute(
+                    ref,
+                    (same, before) -> other == null
+                            ? null
+                            : other.member(ref.kind(), ref.name()).orElse(null));
+        }
+        containers.put(
+                key, new Scope(container.getName(), inherited.values(), byContainer.getOrDefault(key, List.of())));
+        return containers.get(key);
     }
 
     /** The container and then its bases, stopping at an unknown base or before a cycle closes. */
@@ -136,5 +156,27 @@ public final class Design {
         deleted.forEach(changed::remove);
         saved.forEach(document -> changed.put(document.ref(), document));
         return new Design(changed.values());
+    }
+
+    /** The document that a reference or a clone goes back to in the end; for an original, its own. */
+    public Document original(ObjectRef ref) {
+        List<Document> line = derivation(ref);
+        return line.get(line.size() - 1);
+    }
+
+    /** An object's document, and then those that it was cloned from, nearest first. */
+    public List<Document> derivation(ObjectRef ref) {
+        Set<Document> line = new LinkedHashSet<>();
+        for (Optional<Scope.Member> next = Optional.of(require(ref));
+                next.isPresent();
+                next = inherited(next.get().ref())) {
+            line.add(next.get().document());
+        }
+        return List.copyOf(line);
+    }
+
+    /** The other container's object that a reference follows, or that a clone takes the place of. */
+    public Optional<Scope.Member> inherited(ObjectRef ref) {
+        return scope(ref.container()).flatMap(scope -> scope.inherited(ref.kind(), ref.name()));
     }
 }

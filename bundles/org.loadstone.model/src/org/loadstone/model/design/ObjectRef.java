@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.loadstone.model.DesignObject;
+import org.loadstone.model.ObjectLink;
 
 /** Names a document, as {@code kind:name} or {@code kind:container/name}. Equality ignores case. */
 public final class ObjectRef implements Comparable<ObjectRef> {
@@ -30,6 +31,11 @@ public final class ObjectRef implements Comparable<ObjectRef> {
 
     public static ObjectRef of(String container, DesignObject object) {
         return new ObjectRef(Kind.of(object), container, object.getName());
+    }
+
+    /** The object that a link of the container brings in or hides, as that container sees it. */
+    public static ObjectRef of(String container, ObjectLink link) {
+        return new ObjectRef(Kind.parse(link.getKind()), container, link.getName());
     }
 
     public static ObjectRef parse(String text) {

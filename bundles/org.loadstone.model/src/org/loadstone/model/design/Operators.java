@@ -10,9 +10,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.loadstone.model.ConstantOperator;
+import org.loadstone.model.Copy;
 import org.loadstone.model.InputOperator;
 import org.loadstone.model.JoinOperator;
+import org.loadstone.model.LodeFactory;
 import org.loadstone.model.LookupOperator;
+import org.loadstone.model.Mapping;
 import org.loadstone.model.Operator;
 import org.loadstone.model.OperatorGraph;
 import org.loadstone.model.OutputOperator;
@@ -22,6 +25,7 @@ import org.loadstone.model.SplitOperator;
 import org.loadstone.model.SubMapping;
 import org.loadstone.model.SubMappingOperator;
 import org.loadstone.model.TargetOperator;
+import org.loadstone.model.Task;
 
 /** The shape of a mapping's graph: what may be connected, and what is. Validation and the diagram both go by it. */
 public final class Operators {
@@ -122,5 +126,24 @@ public final class Operators {
                         : operator instanceof LookupOperator lookup ? lookup.getTable() : null)
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    /** Gives a task that copies a table the mapping that does the same, and returns its target. */
+    public static TargetOperator replaceCopy(Task task) {
+        SourceOperator source = LodeFactory.eINSTANCE.createSourceOperator();
+        source.setTable(((Copy) task.getWork()).getTable());
+        source.setName(Names.written(TableName.parse(source.getTable()).name()));
+        source.getComments().addAll(List.copyOf(task.getWork().getComments()));
+        TargetOperator target = LodeFactory.eINSTANCE.createTargetOperator();
+        task.getLoad()
+                .eClass()
+                .getEAllStructuralFeatures()
+                .forEach(feature -> target.eSet(feature, task.getLoad().eGet(feature)));
+        target.getInputs().add(source.getName());
+        Mapping mapping = LodeFactory.eINSTANCE.createMapping();
+        mapping.getOperators().addAll(List.of(source, target));
+        task.setWork(mapping);
+        task.setLoad(null);
+        return target;
     }
 }

@@ -17,6 +17,7 @@ import org.loadstone.model.Task;
 public final class Scope {
     private final String name;
     private final Map<Kind, Map<String, Member>> members = new EnumMap<>(Kind.class);
+    private final Map<ObjectRef, Member> bases = new HashMap<>();
     private final Map<TableName, Table> tables = new HashMap<>();
     private final Map<TableName, Table> rejectTables = new TreeMap<>();
 
@@ -29,6 +30,7 @@ public final class Scope {
             members.put(kind, new TreeMap<>());
         }
         for (Member base : inherited) {
+            bases.put(base.ref().in(name), base);
             put(new Member(base.ref().in(name), base.document(), Ownership.REFERENCE));
         }
         for (Document document : own) {
@@ -72,6 +74,10 @@ public final class Scope {
 
     public Optional<Member> member(Kind kind, String written) {
         return Optional.ofNullable(members.get(kind).get(Names.key(written)));
+    }
+
+    Optional<Member> inherited(Kind kind, String written) {
+        return Optional.ofNullable(bases.get(new ObjectRef(kind, name, written)));
     }
 
     /** By name, inactive ones included. */

@@ -4,6 +4,7 @@ create table revision (
   ref text not null,
   parent_id bigint,
   reverts_id bigint,
+  renamed_to text,
   author text not null,
   saved_at bigint not null,
   content text,
@@ -68,4 +69,73 @@ create table attempt (
   message text,
   statements text,
   primary key (run_id, ordinal)
+);
+
+create table clone_merge (
+  clone_revision bigint not null,
+  base_revision bigint not null,
+  primary key (clone_revision, base_revision)
+);
+
+create table patch (
+  name_key text primary key,
+  name text not null,
+  version integer not null,
+  closed boolean not null,
+  description text not null,
+  children text not null
+);
+
+create table patch_item (
+  patch_key text not null,
+  ref_key text not null,
+  tombstone_id bigint not null,
+  ref text not null,
+  revision_id bigint not null,
+  parts text not null,
+  basis_id bigint not null,
+  active boolean not null,
+  primary key (patch_key, ref_key, tombstone_id)
+);
+
+create table patch_version (
+  patch_key text not null,
+  version integer not null,
+  content text not null,
+  primary key (patch_key, version)
+);
+
+create table patch_event (
+  id bigint primary key,
+  patch_key text not null,
+  name text not null,
+  version integer not null,
+  action text not null,
+  detail text not null,
+  author text not null,
+  happened_at bigint not null
+);
+
+create table application (
+  id bigint primary key,
+  patch_key text not null,
+  name text not null,
+  version integer not null,
+  status text not null,
+  after_revision bigint not null,
+  last_revision bigint not null,
+  reverted_after bigint,
+  reverted_last bigint
+);
+
+create table application_entry (
+  application_id bigint not null,
+  ordinal integer not null,
+  ref text not null,
+  action text not null,
+  reason text not null,
+  lineage text not null,
+  parts text not null,
+  content text,
+  primary key (application_id, ordinal)
 );

@@ -13,6 +13,7 @@ import net.sf.jsqlparser.expression.BooleanValue;
 import net.sf.jsqlparser.expression.CaseExpression;
 import net.sf.jsqlparser.expression.CastExpression;
 import net.sf.jsqlparser.expression.DateTimeLiteralExpression;
+import net.sf.jsqlparser.expression.DateUnitExpression;
 import net.sf.jsqlparser.expression.DoubleValue;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.ExtractExpression;
@@ -155,6 +156,10 @@ final class ExpressionAnalyzer {
                     .map(name -> new Typing(Rule.UNKNOWN, name, List.of()))
                     .toList();
             return new Typing(Rule.COLUMN, folded(column.getColumnName()), qualifier);
+        }
+        if (expression instanceof DateUnitExpression unit) {
+            // The parser takes a column named day or year for the unit.
+            return new Typing(Rule.COLUMN, Names.fold(unit.toString()), List.of());
         }
         if (expression instanceof SignedExpression signed) {
             return typing(signed.getExpression());

@@ -3,6 +3,8 @@ package org.loadstone.sql.analysis;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import net.sf.jsqlparser.parser.CCJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 import net.sf.jsqlparser.parser.Node;
@@ -11,6 +13,7 @@ import net.sf.jsqlparser.statement.Statement;
 import net.sf.jsqlparser.statement.select.Select;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.sql.text.SqlStatement;
+import org.loadstone.sql.text.SqlToken;
 
 /** Works out the {@link SqlFacts} of SQL whose placeholders are filled. */
 public final class SqlAnalyzer {
@@ -18,7 +21,8 @@ public final class SqlAnalyzer {
     private static final Set<String> NEUTRAL =
             Set.of("set", "reset", "analyze", "comment", "grant", "revoke", "savepoint", "release", "lock");
 
-    private static final int MAX_NESTING = 200;
+    private static final int MAX_NESTING = 100;
+    private static final long MAX_SECONDS = 10;
     private static final int MAX_THOROUGH_NESTING = 10;
 
     private SqlAnalyzer() {}
@@ -51,7 +55,8 @@ public final class SqlAnalyzer {
     record Parsed(Statement statement, Node tree) {}
 
     static Parsed parse(SqlStatement statement) {
-        if (CCJSqlParserUtil.getNestingDepth(statement.code()) > MAX_NESTING) {
+        int nesting = nesting(statement.code());
+        if (nesting > MAX_NESTING) {
             throw new LoadstoneException("it is nested more than " + MAX_NESTING + " levels deep");
         }
         // The parser takes two empty lines for the end of a statement.
@@ -63,15 +68,29 @@ public final class SqlAnalyzer {
             return parse(code, false);
         } catch (LoadstoneException e) {
             // The thorough mode's time grows steeply with nesting, so it is only the second try.
-            if (CCJSqlParserUtil.getNestingDepth(code) > MAX_THOROUGH_NESTING) {
+            if (nesting > MAX_THOROUGH_NESTING) {
                 throw e;
             }
             return parse(code, true);
         }
     }
 
+    private static int nesting(String code) {
+        int depth = 0;
+        int deepest = 0;
+        for (SqlToken token : SqlToken.of(code)) {
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            deepest = Math.max(deepest, depth);
+        }
+        return deepest;
+    }
+
     private static Parsed parse(String code, boolean thorough) {
         CCJSqlParser parser = CCJSqlParserUtil.newParser(code).withAllowComplexParsing(thorough);
+        // The parser backtracks, and on some text it would for hours.
+        CompletableFuture<Boolean> overdue =
+                new CompletableFuture<Boolean>().completeOnTimeout(true, MAX_SECONDS, TimeUnit.SECONDS);
+        overdue.thenAccept(late -> parser.interrupted = late);
         try {
             return new Parsed(parser.Statement(), parser.getASTRoot());
         } catch (ParseException e) {
@@ -81,6 +100,8 @@ public final class SqlAnalyzer {
                     "it is not understood at " + (located ? "'" + e.currentToken.next.image + "'" : "its end"), e);
         } catch (RuntimeException | StackOverflowError e) {
             throw new LoadstoneException("it is not understood", e);
+        } finally {
+            overdue.complete(false);
         }
     }
 }

@@ -100,11 +100,16 @@ public final class LiveSchema {
     }
 
     /** The SQL name of one of Loadstone's own tables, which holds even if a script changes the search path. */
-    public String own(String table) {
-        return Sql.name(defaultSchema) + "." + table;
+    public String nameOf(OwnTable table) {
+        return Sql.name(defaultSchema) + "." + table.tableName();
     }
 
-    public boolean hasOwn(String table) {
-        return tables.containsKey(new TableName(location, null, table));
+    public boolean has(OwnTable table) {
+        return tables.containsKey(new TableName(location, null, table.tableName()));
+    }
+
+    /** The SQL string by which Loadstone's own tables name a table. */
+    public String literal(TableName table) {
+        return Sql.text(Sql.name(normal(table)));
     }
 }

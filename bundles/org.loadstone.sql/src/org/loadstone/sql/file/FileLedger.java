@@ -4,6 +4,7 @@ import java.util.List;
 import org.loadstone.model.design.TableName;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.dialect.LiveSchema;
+import org.loadstone.sql.dialect.OwnTable;
 import org.loadstone.sql.text.Sql;
 
 /**
@@ -11,11 +12,6 @@ import org.loadstone.sql.text.Sql;
  * together.
  */
 public final class FileLedger {
-    public static final String TABLE = LiveSchema.OWN_PREFIX + "files";
-    public static final String COLUMNS =
-            "target varchar not null, task varchar not null, name varchar not null, hash varchar not null, bytes bigint not null,"
-                    + " row_count bigint not null, loaded_at timestamptz not null, primary key (target, task, hash)";
-
     private final Session session;
     private final String ledger;
     private final String target;
@@ -25,12 +21,12 @@ public final class FileLedger {
 
     public FileLedger(Session session, LiveSchema schema, TableName table) {
         this.session = session;
-        this.ledger = schema.own(TABLE);
-        this.target = Sql.text(Sql.name(schema.normal(table)));
+        this.ledger = schema.nameOf(OwnTable.FILES);
+        this.target = schema.literal(table);
     }
 
     public static boolean exists(LiveSchema schema) {
-        return schema.hasOwn(TABLE);
+        return schema.has(OwnTable.FILES);
     }
 
     public List<Entry> entries() {

@@ -110,12 +110,14 @@ final class Binder {
         return found;
     }
 
+    /** A qualifier means the nearest thing of that name: an input, before what the inputs came through. */
     List<Fragment.Use> candidates(String qualifier, String name) {
         List<Fragment.Use> all = columns.stream()
                 .filter(use -> use.column().answersTo(qualifier, name))
                 .toList();
         List<Fragment.Use> direct = all.stream()
-                .filter(use -> Names.fold(use.column().name()).equals(qualifier + "." + name))
+                .filter(use -> Names.fold(use.column().name()).equals(qualifier + "." + name)
+                        || (severalInputs && Names.fold(use.step().qualifier()).equals(qualifier)))
                 .toList();
         return direct.size() == 1 ? direct : all;
     }

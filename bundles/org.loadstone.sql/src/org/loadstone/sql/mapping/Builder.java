@@ -17,7 +17,6 @@ import org.loadstone.model.LodePackage.Literals;
 import org.loadstone.model.LookupOperator;
 import org.loadstone.model.Operator;
 import org.loadstone.model.Table;
-import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.Kind;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Suggestions;
@@ -144,8 +143,8 @@ final class Builder {
             Step step = step(name.apply(table), List.of()).reading(table);
             for (Column column : Tables.columns(table)) {
                 String physical = Names.physical(column.getName());
-                FlowColumn flowing = FlowColumn.of(physical, Optional.of(DataType.of(column)))
-                        .through(TableName.of(table).name());
+                FlowColumn flowing =
+                        FlowColumn.of(column).through(TableName.of(table).name());
                 step.output(flowing, Fragment.of(Sql.nameIfNeeded(physical)));
             }
             return step.query(parts ->

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.loadstone.model.Column;
 import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.Names;
 import org.loadstone.sql.text.Sql;
@@ -16,24 +17,30 @@ import org.loadstone.sql.text.Sql;
  * @param bare its physical name
  * @param qualifiers the operators and tables that it has come through, in lower case; any of them may qualify it
  * @param type empty if only the database can tell
+ * @param origin the table's column that it is, unchanged; or null
  */
-public record FlowColumn(String name, String bare, Set<String> qualifiers, Optional<DataType> type) {
+public record FlowColumn(String name, String bare, Set<String> qualifiers, Optional<DataType> type, Column origin) {
     static FlowColumn of(String physical, Optional<DataType> type) {
-        return new FlowColumn(physical, physical, Set.of(), type);
+        return new FlowColumn(physical, physical, Set.of(), type, null);
+    }
+
+    static FlowColumn of(Column column) {
+        String physical = Names.physical(column.getName());
+        return new FlowColumn(physical, physical, Set.of(), Optional.of(DataType.of(column)), column);
     }
 
     FlowColumn through(String qualifier) {
         Set<String> more = new HashSet<>(qualifiers);
         more.add(Names.fold(qualifier));
-        return new FlowColumn(name, bare, more, type);
+        return new FlowColumn(name, bare, more, type, origin);
     }
 
     FlowColumn named(String other) {
-        return new FlowColumn(other, bare, qualifiers, type);
+        return new FlowColumn(other, bare, qualifiers, type, origin);
     }
 
     /** @param qualifier null if there is none */
-    boolean answersTo(String qualifier, String folded) {
+    public boolean answersTo(String qualifier, String folded) {
         return Names.fold(bare).equals(folded) && (qualifier == null || qualifiers.contains(qualifier));
     }
 

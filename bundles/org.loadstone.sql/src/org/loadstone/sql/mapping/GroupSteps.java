@@ -214,7 +214,7 @@ final class GroupSteps {
             Optional<DataType> type =
                     common(alike, builder, "The inputs cannot share the column '" + column.name() + "'");
             step.output(
-                    new FlowColumn(column.name(), column.bare(), column.qualifiers(), type),
+                    new FlowColumn(column.name(), column.bare(), column.qualifiers(), type, column.origin()),
                     new Fragment("", new LinkedHashSet<>(alike)));
         }
         String keyword =

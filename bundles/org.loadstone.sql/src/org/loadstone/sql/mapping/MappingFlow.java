@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.loadstone.model.InputOperator;
 import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.LookupOperator;
 import org.loadstone.model.Operator;
 import org.loadstone.model.OperatorGraph;
 import org.loadstone.model.OutputOperator;
@@ -115,6 +116,20 @@ public final class MappingFlow {
         Map<String, List<FlowColumn>> columns = new LinkedHashMap<>();
         inputs.getOrDefault(operator, List.of()).forEach(input -> columns.put(input.qualifier(), input.columns()));
         return columns;
+    }
+
+    /** The columns that a piece of an operator's SQL can name. In a lookup those are the input's, the table's, or both. */
+    public List<FlowColumn> visibleColumns(Operator operator, SqlSpot spot) {
+        List<Step> visible = inputs.getOrDefault(operator, List.of());
+        if (operator instanceof LookupOperator && step(operator, null).isPresent()) {
+            List<Step> both = step(operator, null).get().inputs();
+            boolean ofTable =
+                    spot.feature() == Literals.FORMULA__EXPRESSION || spot.feature() == Literals.LOOKUP_OPERATOR__ORDER;
+            visible = spot.feature() == Literals.LOOKUP_OPERATOR__CONDITION
+                    ? both
+                    : ofTable ? both.get(1).inputs() : visible;
+        }
+        return visible.stream().flatMap(step -> step.columns().stream()).toList();
     }
 
     public List<Link> links(TargetOperator target) {

@@ -9,9 +9,11 @@ import org.loadstone.model.Configuration;
 import org.loadstone.model.Container;
 import org.loadstone.model.Location;
 import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.ObjectLink;
 import org.loadstone.model.Phase;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Phases;
 import org.loadstone.sql.dialect.Connector;
 import org.loadstone.sql.dialect.Dialects;
@@ -76,7 +78,34 @@ public final class EnvironmentRules {
         }
     }
 
+    private static void check(ObjectLink link, Container container, Report report) {
+        ObjectRef ref = ObjectRef.of(container.getName(), link);
+        if (container.getLinks().stream()
+                        .filter(other ->
+                                ObjectRef.of(container.getName(), other).equals(ref))
+                        .findFirst()
+                        .orElseThrow()
+                != link) {
+            report.error(link, null, "Duplicate line for " + ref + ". Remove one.");
+        } else if (link.getSource() != null) {
+            report.container(link.getSource(), link, Literals.OBJECT_LINK__SOURCE, 0)
+                    .filter(other -> report.design().inherited(ref).isEmpty())
+                    .ifPresent(other -> report.error(
+                            link,
+                            null,
+                            other.member(ref.kind(), ref.name()).isPresent()
+                                    ? "Containers '" + container.getName() + "' and '" + other.name()
+                                            + "' take objects from each other, in a cycle. Move the shared ones to a third."
+                                    : Report.unknown(
+                                            ref.kind().label(),
+                                            ref.name(),
+                                            other.names(ref.kind()),
+                                            "Container '" + other.name() + "' has no such object.")));
+        }
+    }
+
     public static void check(Container container, Report report) {
+        container.getLinks().forEach(link -> check(link, container, report));
         if (container.getBase() == null
                 || report.container(container.getBase(), container, Literals.CONTAINER__BASE, 0)
                         .isEmpty()) {

@@ -1,18 +1,14 @@
 package org.loadstone.plan.internal.rules;
 
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.loadstone.model.Table;
 import org.loadstone.model.design.Kind;
-import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Suggestions;
 import org.loadstone.model.design.TableName;
-import org.loadstone.model.design.Tables;
 import org.loadstone.plan.Flows;
 import org.loadstone.sql.analysis.SqlFacts;
 import org.loadstone.sql.text.Clauses;
@@ -73,24 +69,5 @@ final class SqlRules {
                         table.toString(),
                         flows.scope().names(Kind.TABLE),
                         "Declare it to have it checked and deployed.");
-    }
-
-    /** The query's column names, with null for one that has none; or empty if only the database can tell. */
-    Optional<List<String>> columns(SqlFacts facts) {
-        List<String> names = new ArrayList<>();
-        for (SqlFacts.Output output : facts.outputs()) {
-            if (output.allOf() == null) {
-                names.add(output.name());
-                continue;
-            }
-            // A table that is not ours may have more columns than the design declares.
-            Optional<Table> table = flows.declared(output.allOf().at(location))
-                    .filter(found -> !found.isExternal() && found.getView() == null);
-            if (table.isEmpty()) {
-                return Optional.empty();
-            }
-            Tables.columns(table.get()).forEach(column -> names.add(Names.physical(column.getName())));
-        }
-        return names.isEmpty() ? Optional.empty() : Optional.of(names);
     }
 }

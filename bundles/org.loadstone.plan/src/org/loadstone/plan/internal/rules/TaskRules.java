@@ -156,7 +156,7 @@ public final class TaskRules {
                     "The tables of this SQL cannot be inferred: " + facts.unparsed()
                             + ". If the SQL is right, name its tables in 'reads' and 'writes' lines, and it will run as it is.");
         }
-        target.ifPresent(table -> rules.columns(facts)
+        target.ifPresent(table -> flows.columns(facts, work.getLocation())
                 .ifPresent(columns -> LoadRules.checkColumns(
                         columns, "The query", task.getLoad(), table, work, Literals.SQL_WORK__SQL, report)));
     }

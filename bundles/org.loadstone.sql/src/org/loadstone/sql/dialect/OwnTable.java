@@ -1,0 +1,44 @@
+package org.loadstone.sql.dialect;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.TableName;
+
+/** The tables that Loadstone keeps beside a run's targets, so that they commit with the loads. Each is created on first need. */
+public enum OwnTable {
+    /** The key stops a task whose earlier commit was still on its way when the markers were read. */
+    COMMITS("run varchar not null, task varchar not null, row_count bigint not null, primary key (run, task)"),
+    FILES(
+            "target varchar not null, task varchar not null, name varchar not null, hash varchar not null, bytes bigint not null,"
+                    + " row_count bigint not null, loaded_at timestamptz not null, primary key (target, task, hash)"),
+    COUNTERS("target varchar not null, name varchar not null, last_number bigint, primary key (target, name)"),
+    /** The dates at which a dimension's keys were delivered, changed or not. A key is known by one of its surrogates. */
+    SIGHTINGS("target varchar not null, surrogate bigint not null, seen_at timestamp not null");
+
+    private final String columns;
+
+    OwnTable(String columns) {
+        this.columns = columns;
+    }
+
+    public String tableName() {
+        return LiveSchema.OWN_PREFIX + Names.fold(name());
+    }
+
+    public String columns() {
+        return columns;
+    }
+
+    /** The statements that make what is recorded of a table follow it to a new name. */
+    public static List<String> renaming(LiveSchema schema, TableName from, TableName to) {
+        return Stream.of(FILES, COUNTERS, SIGHTINGS)
+                .filter(schema::has)
+                .map(schema::nameOf)
+                .flatMap(table -> Stream.of(
+                        "delete from " + table + " where target = " + schema.literal(to),
+                        "update " + table + " set target = " + schema.literal(to) + " where target = "
+                                + schema.literal(from)))
+                .toList();
+    }
+}

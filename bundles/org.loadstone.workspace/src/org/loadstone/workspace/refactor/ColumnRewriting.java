@@ -1,0 +1,270 @@
+package org.loadstone.workspace.refactor;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EAttribute;
+import org.eclipse.emf.ecore.EObject;
+import org.loadstone.model.Column;
+import org.loadstone.model.Constraint;
+import org.loadstone.model.Copy;
+import org.loadstone.model.DesignObject;
+import org.loadstone.model.Formula;
+import org.loadstone.model.Load;
+import org.loadstone.model.LodeFactory;
+import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.Mapping;
+import org.loadstone.model.Operator;
+import org.loadstone.model.OperatorGraph;
+import org.loadstone.model.Query;
+import org.loadstone.model.SubMapping;
+import org.loadstone.model.Table;
+import org.loadstone.model.TargetOperator;
+import org.loadstone.model.Task;
+import org.loadstone.model.design.Loads;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.Operators;
+import org.loadstone.model.design.TableName;
+import org.loadstone.model.design.Tables;
+import org.loadstone.plan.Flows;
+import org.loadstone.plan.Parameters;
+import org.loadstone.plan.Planner;
+import org.loadstone.sql.analysis.SqlFacts;
+import org.loadstone.sql.mapping.FlowColumn;
+import org.loadstone.sql.mapping.MappingFlow;
+import org.loadstone.sql.text.Sql;
+import org.loadstone.sql.text.SqlSpot;
+import org.loadstone.sql.text.SqlStatement;
+import org.loadstone.sql.text.SqlToken;
+
+/** Renames a column within one document. Loads match columns by name, so each is given a link that keeps it as it was. */
+final class ColumnRewriting {
+    private final Planner planner;
+    private final Draft draft;
+    private final Flows flows;
+    private final TableName table;
+    private final String old;
+    private final String renamed;
+
+    ColumnRewriting(Planner planner, Draft draft, TableName table, String old, String renamed) {
+        this.planner = planner;
+        this.draft = draft;
+        this.flows = planner.flows(
+                planner.design().scope(draft.document().ref().container()).orElseThrow());
+        this.table = Flows.identity(table);
+        this.old = old;
+        this.renamed = renamed;
+    }
+
+    void run() {
+        DesignObject object = draft.document().object();
+        for (SqlSpot spot : SqlSpot.in(List.of(object))) {
+            if (!(spot.owner() instanceof Load)
+                    && SqlHomes.graphOf(spot.owner()).isPresent()) {
+                continue;
+            }
+            if (SqlHomes.locationOf(spot).filter(table.location()::equals).isPresent()) {
+                rewrite(
+                        spot,
+                        spot.owner() instanceof Constraint
+                                ? isIt(object.getName())
+                                : spot.owner() instanceof Load load && isIt(load.getTable()));
+            }
+        }
+        if (object instanceof Table declared) {
+            rewrite(declared);
+        } else if (object instanceof SubMapping mapping) {
+            rewrite(mapping, LodeFactory.eINSTANCE.createTask());
+        } else if (object instanceof Task task) {
+            rewrite(task);
+        }
+    }
+
+    private boolean isIt(String written) {
+        return written != null && Flows.identity(TableName.parse(written)).equals(table);
+    }
+
+    private void rewrite(SqlSpot spot, boolean implied) {
+        SqlRenaming sql = new SqlRenaming(spot.text());
+        draft.replace(spot, sql.column(table, Names.physical(old), Names.physical(renamed), implied), "uses it in SQL");
+        if (sql.isDoubtful()) {
+            draft.refer(spot.owner(), spot.feature(), spot.index(), "may use it through * or USING");
+            draft.note("its SQL may use '" + old + "' through * or USING. Check it.");
+        }
+    }
+
+    private void rename(EObject owner, EAttribute feature, String description) {
+        List<String> values = Values.of(owner, feature);
+        for (int i = 0; i < values.size(); i++) {
+            if (Names.same(values.get(i), old)) {
+                draft.refer(owner, feature, i, description);
+                Values.set(draft.copyOf(owner), feature, i, renamed);
+            }
+        }
+    }
+
+    private void rewrite(Table declared) {
+        declared.getColumns().stream()
+                .filter(column -> isIt(column.getReferences()))
+                .forEach(column -> rename(column, Literals.COLUMN__REFERENCED_COLUMN, "references it"));
+        if (!isIt(declared.getName())) {
+            return;
+        }
+        declared.getIndexes().forEach(index -> rename(index, Literals.INDEX__COLUMNS, "indexes it"));
+        declared.getColumns().stream()
+                .filter(column -> Names.same(column.getName(), old))
+                .map(column -> draft.copyOf(column, Column.class))
+                .forEach(column -> {
+                    if (!Tables.isOurs(declared) || declared.getView() != null) {
+                        draft.note(
+                                "deploying does not rename this column. Its source must have '" + renamed + "' too.");
+                    } else if (!Names.physical(old).equals(Names.physical(renamed))) {
+                        Values.addFormerName(column.getRenamedFrom(), column.getName(), renamed);
+                    }
+                    column.setName(renamed);
+                });
+    }
+
+    private void rewrite(Task task) {
+        Loads.of(task).stream().filter(load -> isIt(load.getTable())).forEach(load -> {
+            rename(load, Literals.LOAD__MERGE_KEY, "matches rows by it");
+            rename(load, Literals.LOAD__DATED_BY, "dates versions by it");
+        });
+        if (task.getWork() instanceof Mapping mapping) {
+            rewrite(mapping, task);
+        } else if (task.getLoad() != null && task.getWork() instanceof Copy copy) {
+            linkCopy(task, copy);
+        } else if (task.getLoad() != null
+                && task.getWork() instanceof Query query
+                && isIt(task.getLoad().getTable())) {
+            linkQuery(task, query);
+        }
+    }
+
+    private boolean hasOld(String written) {
+        return flows.declared(written)
+                .flatMap(found -> Tables.column(found, old))
+                .isPresent();
+    }
+
+    private void linkCopy(Task task, Copy copy) {
+        boolean from = isIt(copy.getTable());
+        boolean into = isIt(task.getLoad().getTable());
+        if (from != into && hasOld(copy.getTable()) && hasOld(task.getLoad().getTable())) {
+            draft.refer(copy, Literals.COPY__TABLE, 0, into ? "fills it by name" : "copies it by name");
+            TargetOperator target = Operators.replaceCopy(draft.copyOf(task, Task.class));
+            link(target, into ? renamed : old, Sql.nameIfNeeded(Names.physical(into ? old : renamed)));
+            draft.note("its copy becomes a mapping, since the column now has two names.");
+        }
+    }
+
+    private void linkQuery(Task task, Query query) {
+        SqlFacts facts = flows.facts(parameters(task).shape(query.getSql()));
+        Optional<List<String>> outputs = flows.columns(facts, query.getLocation());
+        boolean delivered = outputs.orElse(List.of()).stream().anyMatch(Names.physical(old)::equalsIgnoreCase);
+        boolean followsByItself = facts.outputs().stream()
+                .anyMatch(output -> output.allOf() != null
+                        && Flows.identity(output.allOf().at(query.getLocation()))
+                                .equals(table));
+        if (followsByItself || (!delivered && outputs.isPresent())) {
+            return;
+        }
+        draft.refer(query, Literals.SQL_WORK__SQL, 0, "fills it by name");
+        String sql = draft.copyOf(query, Query.class).getSql();
+        Optional<String> aliased = new SqlRenaming(sql).output(Names.physical(old), Names.physical(renamed));
+        if (aliased.isEmpty() && !delivered) {
+            draft.note("if its query delivers '" + old + "', it must now deliver '" + renamed + "'. Check it.");
+            return;
+        }
+        draft.copyOf(query, Query.class)
+                .setSql(aliased.orElseGet(() -> "select *, " + Sql.nameIfNeeded(Names.physical(old)) + " as "
+                        + Sql.nameIfNeeded(Names.physical(renamed)) + " from " + Sql.enclosed(SqlStatement.single(sql))
+                        + " as delivered"));
+    }
+
+    private Parameters parameters(Task task) {
+        return new Parameters(planner.design(), flows.scope(), task, null, null);
+    }
+
+    private static void link(TargetOperator target, String column, String expression) {
+        Formula formula = LodeFactory.eINSTANCE.createFormula();
+        formula.setName(column);
+        formula.setExpression(expression);
+        target.getFormulas().add(formula);
+    }
+
+    private void rewrite(OperatorGraph graph, Task task) {
+        MappingFlow flow = flows.flow(graph, parameters(task));
+        for (Operator operator : graph.getOperators()) {
+            for (SqlSpot spot : SqlSpot.in(List.of(operator))) {
+                if (spot.feature() != Literals.LOAD__CONDITION) {
+                    draft.replace(
+                            spot,
+                            renamedIn(
+                                    spot.text(),
+                                    flow.visibleColumns(operator, spot),
+                                    Sql.nameIfNeeded(Names.physical(renamed))),
+                            "uses it in a mapping");
+                }
+            }
+            for (EAttribute list : List.of(Literals.KEYED_OPERATOR__KEY_COLUMNS, Literals.UNPIVOT_OPERATOR__COLUMNS)) {
+                List<String> names =
+                        operator.eClass().getEAllAttributes().contains(list) ? Values.of(operator, list) : List.of();
+                IntStream.range(0, names.size())
+                        .mapToObj(i -> new SqlSpot(operator, list, i, names.get(i)))
+                        .forEach(spot -> draft.replace(
+                                spot,
+                                renamedIn(spot.text().replace('`', '"'), flow.visibleColumns(operator, spot), renamed)
+                                        .replace('"', '`'),
+                                "uses it in a mapping"));
+            }
+            if (operator instanceof TargetOperator target) {
+                relink(target, flow);
+            }
+        }
+    }
+
+    private boolean isRenamed(FlowColumn column) {
+        return column.origin() != null
+                && Names.same(column.origin().getName(), old)
+                && isIt(((Table) column.origin().eContainer()).getName());
+    }
+
+    private String renamedIn(String sql, List<FlowColumn> visible, String replacement) {
+        List<SqlToken> tokens = SqlToken.of(sql);
+        StringBuilder text = new StringBuilder(sql);
+        for (int i = tokens.size() - 1; i >= 0; i--) {
+            SqlToken token = tokens.get(i);
+            String qualifier =
+                    i > 1 && tokens.get(i - 1).is(".") ? tokens.get(i - 2).folded() : null;
+            boolean keyword = (i > 1 && tokens.get(i - 2).is("extract"))
+                    || (i > 0 && tokens.get(i - 1).is("as"))
+                    || (i + 1 < tokens.size() && tokens.get(i + 1).is("("));
+            if (token.isName()
+                    && !keyword
+                    && visible.stream()
+                            .anyMatch(column -> column.answersTo(qualifier, token.folded()) && isRenamed(column))) {
+                text.replace(token.offset(), token.end(), replacement);
+            }
+        }
+        return text.toString();
+    }
+
+    private void relink(TargetOperator target, MappingFlow flow) {
+        boolean into = isIt(target.getTable());
+        if (into) {
+            target.getFormulas().forEach(formula -> rename(formula, Literals.FORMULA__NAME, "fills it"));
+        }
+        for (MappingFlow.Link link : flow.links(target)) {
+            if (link.byName()
+                    && link.column().equalsIgnoreCase(Names.physical(old))
+                    && into != isRenamed(link.from().get(0))) {
+                draft.refer(target, Literals.LOAD__TABLE, 0, into ? "fills it by name" : "loads it by name");
+                link(
+                        draft.copyOf(target, TargetOperator.class),
+                        into ? renamed : old,
+                        into ? link.from().get(0).sql() : Sql.nameIfNeeded(Names.physical(renamed)));
+            }
+        }
+    }
+}

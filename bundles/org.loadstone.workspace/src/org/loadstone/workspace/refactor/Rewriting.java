@@ -1,0 +1,188 @@
+package org.loadstone.workspace.refactor;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.loadstone.model.Column;
+import org.loadstone.model.DesignObject;
+import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.Parameter;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Document;
+import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Operators;
+import org.loadstone.model.design.Scope;
+import org.loadstone.model.design.Suggestions;
+import org.loadstone.model.design.TableName;
+import org.loadstone.model.design.Tables;
+import org.loadstone.plan.Flows;
+import org.loadstone.plan.Planner;
+import org.loadstone.sql.text.SqlSpot;
+
+/** Works out the documents that a rename changes, and the places in them. */
+final class Rewriting {
+    private final Design design;
+    private final ObjectRef ref;
+    private final String newName;
+    /** The containers that see the object: the first that has it, and all that extend that one. */
+    private final Set<String> family = new HashSet<>();
+
+    private final Map<Document, Document> changed = new LinkedHashMap<>();
+    private final Set<Reference> references = new LinkedHashSet<>();
+    private final List<String> notes = new ArrayList<>();
+
+    Rewriting(Planner planner, Scope.Member member, String column, String newName) {
+        this.design = planner.design();
+        this.ref = member.ref();
+        this.newName = newName;
+        findFamily();
+        if (column != null) {
+            checkColumn(member, column);
+        }
+        for (Document document : design.documents()) {
+            Draft draft = new Draft(document, references, notes);
+            if (column == null) {
+                rewrite(draft);
+            } else if (inFamily(document.ref())) {
+                new ColumnRewriting(planner, draft, TableName.parse(ref.name()), column, newName).run();
+            }
+            boolean moves =
+                    ref.kind() == Kind.CONTAINER && Names.same(document.ref().container(), ref.name());
+            if (draft.isChanged() || moves) {
+                changed.put(
+                        document,
+                        Document.unsaved(moves ? newName : document.ref().container(), draft.object()));
+            }
+        }
+    }
+
+    Map<Document, Document> changed() {
+        return changed;
+    }
+
+    List<Reference> references() {
+        return List.copyOf(references);
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    private void checkColumn(Scope.Member member, String column) {
+        List<String> names = member.document().object() instanceof Table table
+                ? table.getColumns().stream().map(Column::getName).toList()
+                : List.of();
+        if (names.stream().noneMatch(name -> Names.same(name, column))) {
+            throw new LoadstoneException(ref + " has no column '" + column + "'. "
+                    + Suggestions.didYouMean(column, names, "Only a table's columns can be named after #."));
+        }
+        if (!Names.same(column, newName) && names.stream().anyMatch(name -> Names.same(name, newName))) {
+            throw new LoadstoneException(ref + " already has a column '" + newName + "'. Choose another name.");
+        }
+    }
+
+    private void findFamily() {
+        Document original = design.original(ref);
+        for (Scope scope : design.containers()) {
+            if (ref.isTopLevel()
+                    || design.member(ref.in(scope.name()))
+                            .filter(member -> design.original(member.ref()) == original)
+                            .isPresent()) {
+                family.add(Names.key(scope.name()));
+            }
+        }
+    }
+
+    private boolean inFamily(ObjectRef other) {
+        return other.isTopLevel() ? ref.isTopLevel() : family.contains(Names.key(other.container()));
+    }
+
+    private boolean means(ObjectRef other) {
+        if (other.kind() != ref.kind() || !inFamily(other)) {
+            return false;
+        }
+        return ref.kind() == Kind.TABLE
+                ? Flows.identity(TableName.parse(other.name())).equals(Flows.identity(TableName.parse(ref.name())))
+                : Names.same(other.name(), ref.name());
+    }
+
+    private void rewrite(Draft draft) {
+        Document document = draft.document();
+        for (NameUse use : NameUse.in(document.object(), document.ref().container())) {
+            if (means(use.target())) {
+                draft.refer(
+                        use.owner(),
+                        use.feature(),
+                        use.index(),
+                        "names it in '"
+                                + use.feature()
+                                        .getName()
+                                        .replaceAll("([A-Z])", " $1")
+                                        .toLowerCase(Locale.ROOT) + "'");
+                new NameUse(draft.copyOf(use.owner()), use.feature(), use.index(), use.target(), use.start(), use.end())
+                        .replaceWith(newName);
+            }
+        }
+        if (means(document.ref())) {
+            draft.object().setName(newName);
+            if (draft.object() instanceof Table table && Tables.isOurs(table) && !Names.same(ref.name(), newName)) {
+                Values.addFormerName(table.getRenamedFrom(), document.ref().name(), newName);
+            }
+        }
+        if (ref.kind() == Kind.TABLE && inFamily(document.ref())) {
+            rewriteTableInSql(draft);
+        } else if (ref.kind() == Kind.PARAMETER
+                && (inFamily(document.ref()) || document.ref().isTopLevel())) {
+            rewriteParameter(draft);
+        }
+    }
+
+    private void rewriteTableInSql(Draft draft) {
+        TableName old = TableName.parse(ref.name());
+        for (SqlSpot spot : SqlSpot.in(List.of(draft.document().object()))) {
+            boolean here =
+                    SqlHomes.locationOf(spot).filter(old.location()::equals).isPresent();
+            // In a mapping, a table's name may qualify the columns that came from it.
+            boolean qualifies = SqlHomes.graphOf(spot.owner())
+                    .filter(graph ->
+                            Operators.producer(graph, Names.written(old.name())).isEmpty())
+                    .isPresent();
+            draft.replace(
+                    spot,
+                    new SqlRenaming(spot.text()).table(old, TableName.parse(newName), here, qualifies),
+                    "uses it in SQL");
+        }
+    }
+
+    /** The declarations that override it, or that it overrides, keep doing so. */
+    private void rewriteParameter(Draft draft) {
+        DesignObject object = draft.document().object();
+        object.eAllContents().forEachRemaining(child -> {
+            if (child instanceof Parameter other && Names.same(other.getName(), ref.name())) {
+                draft.refer(other, Literals.ELEMENT__NAME, 0, "gives it another value");
+                draft.copyOf(other, Parameter.class).setName(newName);
+            }
+        });
+        Pattern placeholder =
+                Pattern.compile("\\$\\{" + Pattern.quote(Names.bare(ref.name())) + "}", Pattern.CASE_INSENSITIVE);
+        for (SqlSpot spot : SqlSpot.in(List.of(object))) {
+            draft.replace(
+                    spot,
+                    placeholder
+                            .matcher(spot.text())
+                            .replaceAll(Matcher.quoteReplacement("${" + Names.bare(newName) + "}")),
+                    "uses it in SQL");
+        }
+    }
+}
