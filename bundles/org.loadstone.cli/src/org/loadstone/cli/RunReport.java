@@ -3,6 +3,7 @@ package org.loadstone.cli;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.loadstone.engine.CriticalPath;
 import org.loadstone.engine.RunState;
 import org.loadstone.engine.TaskState;
 import org.loadstone.model.design.ObjectRef;
@@ -11,7 +12,14 @@ import org.loadstone.repository.Run;
 import org.loadstone.repository.Status;
 
 /** A run as JSON. A run that was refused has no id and no tasks. */
-record RunReport(Long id, Status status, ObjectRef subject, Instant planTime, String error, List<Entry> tasks) {
+record RunReport(
+        Long id,
+        Status status,
+        ObjectRef subject,
+        Instant planTime,
+        String error,
+        List<Entry> tasks,
+        List<ObjectRef> criticalPath) {
     record Entry(
             String name,
             ObjectRef ref,
@@ -31,11 +39,16 @@ record RunReport(Long id, Status status, ObjectRef subject, Instant planTime, St
                 run.subject(),
                 run.planTime(),
                 null,
-                state.tasks().stream().map(RunReport::entry).toList());
+                state.tasks().stream().map(RunReport::entry).toList(),
+                null);
     }
 
     static RunReport refused(String error) {
-        return new RunReport(null, Status.FAILED, null, null, error, List.of());
+        return new RunReport(null, Status.FAILED, null, null, error, List.of(), null);
+    }
+
+    RunReport with(CriticalPath critical) {
+        return new RunReport(id, status, subject, planTime, error, tasks, critical.tasks());
     }
 
     private static Entry entry(TaskState task) {

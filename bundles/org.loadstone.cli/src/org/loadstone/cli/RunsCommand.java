@@ -3,6 +3,8 @@ package org.loadstone.cli;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.loadstone.engine.CriticalPath;
 import org.loadstone.engine.RunHistory;
 import org.loadstone.engine.RunState;
 import org.loadstone.engine.TaskState;
@@ -73,10 +75,15 @@ final class RunsCommand extends WorkspaceCommand {
         boolean run(Workspace workspace, Terminal terminal) {
             RunHistory history = new RunHistory(workspace);
             RunState state = history.state(id);
-            report(() -> RunReport.of(state), () -> {
+            CriticalPath critical = CriticalPath.of(state, history.plan(state.run(), workspace.design()));
+            report(() -> RunReport.of(state).with(critical), () -> {
                 Run run = state.run();
                 terminal.print("Run " + id + " of " + run.subject() + " in " + run.configuration() + ", plan time "
                         + run.planTime() + ", is " + run.status().word() + ": " + state.tally() + ".");
+                if (!critical.tasks().isEmpty()) {
+                    terminal.print("Critical path, " + Wording.duration(critical.length()) + ": "
+                            + critical.tasks().stream().map(ObjectRef::name).collect(Collectors.joining(" -> ")));
+                }
                 for (Attempt attempt : history.attempts(id)) {
                     terminal.print("\n" + Wording.localTime(attempt.startedAt()) + "  "
                             + RunProgress.line(TaskState.of(attempt.task(), attempt), 0));

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.loadstone.plan.PlanMember;
 import org.loadstone.plan.PlannedTask;
 import org.loadstone.repository.Attempt;
 import org.loadstone.repository.Status;
@@ -50,8 +51,9 @@ final class Execution {
             for (Optional<PlannedTask> next = queue.take();
                     next.isPresent() && !monitor.isCanceled();
                     next = queue.take()) {
-                Attempt attempt = runner.run(
-                        next.get().member(), journal.started(next.get().member()));
+                PlanMember task = next.get().member();
+                StatementLog statements = new StatementLog();
+                Attempt attempt = runner.run(task, journal.started(task, statements), statements);
                 journal.ended(next.get().ref(), attempt);
                 queue.finished(next.get(), attempt.status() == Status.COMPLETED);
                 synchronized (monitor) {

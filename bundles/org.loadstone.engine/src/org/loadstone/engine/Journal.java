@@ -25,6 +25,7 @@ final class Journal {
     private final RunListener listener;
     private final Map<ObjectRef, TaskState> states = new LinkedHashMap<>();
     private final Map<Integer, Attempt> unwritten = new TreeMap<>();
+    private final Map<ObjectRef, StatementLog> running = new HashMap<>();
     private final BitSet written = new BitSet();
     private int attempts;
 
@@ -58,9 +59,10 @@ final class Journal {
         return new RunState(run, List.copyOf(states.values()));
     }
 
-    synchronized Attempt started(PlanMember task) {
+    synchronized Attempt started(PlanMember task, StatementLog statements) {
         Attempt attempt = attempt(task);
         ended(task.ref(), attempt);
+        running.put(task.ref(), statements);
         return attempt;
     }
 
@@ -70,6 +72,7 @@ final class Journal {
 
     synchronized void ended(ObjectRef task, Attempt attempt) {
         TaskState state = TaskState.of(task, attempt);
+        running.remove(task);
         states.put(task, state);
         unwritten.put(attempt.ordinal(), attempt);
         listener.taskChanged(state);
@@ -89,6 +92,7 @@ final class Journal {
     private void write() {
         List<Attempt> batch;
         synchronized (this) {
+            running.forEach(this::noteStatements);
             batch = List.copyOf(unwritten.values());
         }
         if (batch.isEmpty()) {
@@ -102,6 +106,16 @@ final class Journal {
                 written.set(attempt.ordinal());
                 unwritten.remove(attempt.ordinal(), attempt);
             }
+        }
+    }
+
+    private void noteStatements(ObjectRef task, StatementLog statements) {
+        Attempt known = states.get(task).attempt().orElseThrow();
+        String sql = statements.text();
+        if (!sql.equals(known.sql())) {
+            Attempt attempt = known.sent(sql);
+            states.put(task, TaskState.of(task, attempt));
+            unwritten.put(attempt.ordinal(), attempt);
         }
     }
 

@@ -4,8 +4,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.loadstone.model.Configuration;
+import org.loadstone.model.design.Design;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Problem;
+import org.loadstone.plan.ExecutionPlan;
+import org.loadstone.plan.Planner;
 import org.loadstone.repository.Attempt;
 import org.loadstone.repository.Run;
 import org.loadstone.repository.Runs;
@@ -14,15 +19,44 @@ import org.loadstone.workspace.Workspace;
 
 /** The runs of a workspace, whichever process started them. */
 public final class RunHistory {
+    private final Workspace workspace;
     private final Runs runs;
 
     public RunHistory(Workspace workspace) {
+        this.workspace = workspace;
         this.runs = workspace.repository().runs();
     }
 
     /** Newest first. */
     public List<Run> recent(int limit) {
         return runs.recent(limit);
+    }
+
+    /** The last run of a whole plan. */
+    public Optional<Run> last(ObjectRef plan, String configuration) {
+        return runs.last(plan, configuration);
+    }
+
+    /** The run of a plan or a task, or of part of it, that is going on now. There is at most one. */
+    public Optional<Run> running(ObjectRef subject, String configuration) {
+        return runs.running(subject, configuration);
+    }
+
+    /** A run's tasks, ordered by the given design. A run does not record who waited for whom. */
+    public ExecutionPlan plan(Run run, Design design) {
+        if (design.member(run.subject()).isEmpty()) {
+            return new ExecutionPlan(run.subject(), run.zone(), List.of(), List.of());
+        }
+        Planner planner = workspace.planner(design);
+        Configuration configuration =
+                design.topLevel().find(Configuration.class, run.configuration()).orElse(null);
+        if (run.isPartial()) {
+            ExecutionPlan whole = planner.plan(run.subject(), configuration);
+            if (whole.problems().stream().noneMatch(Problem::isError)) {
+                return whole.only(run.tasks());
+            }
+        }
+        return planner.plan(run.subject(), run.tasks(), configuration);
     }
 
     public RunState state(long id) {

@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.loadstone.engine.load.ParameterValues;
 import org.loadstone.model.design.Design;
-import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.plan.ExecutionPlan;
 import org.loadstone.plan.Parameters;
@@ -65,8 +64,9 @@ public final class RunPlan {
         String configuration =
                 workspace.configuration(design, request.configuration()).getName();
         RunLock lock = runs.lock(subject, configuration)
-                .orElseThrow(() -> new LoadstoneException(subject + " is already running in configuration '"
-                        + configuration + "'. Wait for it, or find it with 'loadstone runs' and stop it."));
+                .orElseThrow(() -> new RunRefusal(
+                        subject + " is already running in configuration '" + configuration + "'.",
+                        RunRefusal.Remedy.AWAIT));
         try (lock) {
             runs.closeOrphans(subject, configuration);
             RunSetup setup = new RunSetup(workspace, request, design);

@@ -26,6 +26,11 @@ public record RunRequest(
         return new RunRequest(subject, null, null, Map.of(), Part.WHOLE, false);
     }
 
+    /** The same, but abandoning an unfinished run. */
+    public RunRequest afresh() {
+        return new RunRequest(subject, configuration, at, parameters, part, true);
+    }
+
     boolean isPartial() {
         return subject.kind() != Kind.PLAN || !part.tasks().isEmpty();
     }

@@ -19,7 +19,6 @@ import org.loadstone.plan.Planner;
 import org.loadstone.plan.Validator;
 import org.loadstone.repository.Run;
 import org.loadstone.repository.Runs;
-import org.loadstone.repository.Status;
 import org.loadstone.workspace.Diagnostics;
 import org.loadstone.workspace.Workspace;
 
@@ -42,10 +41,7 @@ final class RunSetup {
         Planner planner = workspace.planner(design);
         configuration = workspace.configuration(design, request.configuration());
         last = runs.last(subject.ref(), configuration.getName()).orElse(null);
-        boolean unfinished = !request.isPartial()
-                && last != null
-                && last.status() != Status.COMPLETED
-                && last.status() != Status.ABANDONED;
+        boolean unfinished = !request.isPartial() && last != null && last.isUnfinished();
         resumes = unfinished && !request.fresh();
         abandons = unfinished && request.fresh();
         plan = resumes
@@ -69,9 +65,11 @@ final class RunSetup {
         Map<String, String> given = ParameterValues.checked(request.parameters(), plan);
         values = resumes ? new ParameterValues(runs.parameters(last)) : ParameterValues.given(given);
         if (resumes && ((asked != null && !asked.equals(planTime)) || !values.agreesWith(given))) {
-            throw new LoadstoneException("Run " + last.id() + " of " + subject.ref() + ", with plan time " + planTime
-                    + ", is unfinished, and resuming it keeps its"
-                    + " plan time and parameters. Run it without changing them, or abandon it with --fresh.");
+            throw new RunRefusal(
+                    "Run " + last.id() + " of " + subject.ref() + ", with plan time " + planTime
+                            + ", is unfinished, and resuming it keeps its"
+                            + " plan time and parameters.",
+                    RunRefusal.Remedy.START_FRESH);
         }
     }
 

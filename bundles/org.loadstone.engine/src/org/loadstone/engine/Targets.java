@@ -55,11 +55,12 @@ final class Targets {
         plan.tasks().forEach(task -> targets.add(task.member()));
         plan.tasks().forEach(task -> targets.findFaults(task.member(), faults));
         if (!faults.isEmpty()) {
-            throw new LoadstoneException(
+            throw new RunRefusal(
                     plan.subject() + " was not run, because its tables are not as the design has them: "
                             + faults.values().stream().limit(MOST_NAMED).collect(Collectors.joining("; "))
                             + (faults.size() > MOST_NAMED ? "; and " + (faults.size() - MOST_NAMED) + " more" : "")
-                            + ". Deploy first.");
+                            + ".",
+                    RunRefusal.Remedy.DEPLOY);
         }
         return targets;
     }

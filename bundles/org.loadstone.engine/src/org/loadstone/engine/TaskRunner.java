@@ -24,7 +24,6 @@ import org.loadstone.sql.text.SqlStatement;
 /** Runs one task as one transaction on its target, with its commit marker. */
 final class TaskRunner {
     private static final int TRIES = 5;
-    private static final int LONGEST_LOG = 1 << 20;
 
     private final Run run;
     private final ParameterValues values;
@@ -39,34 +38,28 @@ final class TaskRunner {
     }
 
     /** Never throws: the outcome is in what it returns. */
-    Attempt run(PlanMember task, Attempt started) {
-        List<String> statements = new ArrayList<>();
+    Attempt run(PlanMember task, Attempt started, StatementLog statements) {
         List<String> notes = new ArrayList<>();
         try {
             long rows = withRetries(task, statements, notes);
             return started.ended(
-                    Status.COMPLETED, rows, notes.isEmpty() ? null : String.join(" ", notes), log(statements));
+                    Status.COMPLETED, rows, notes.isEmpty() ? null : String.join(" ", notes), statements.text());
         } catch (OperationCanceledException e) {
-            return started.ended(Status.STOPPED, 0, null, log(statements));
+            return started.ended(Status.STOPPED, 0, null, statements.text());
         } catch (LoadstoneException e) {
-            return started.ended(Status.FAILED, 0, e.getMessage(), log(statements));
+            return started.ended(Status.FAILED, 0, e.getMessage(), statements.text());
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
             return started.ended(
                     Status.FAILED,
                     0,
                     "Loadstone itself failed: " + e + " at "
                             + Arrays.stream(e.getStackTrace()).findFirst().orElse(null),
-                    log(statements));
+                    statements.text());
         }
     }
 
-    private static String log(List<String> statements) {
-        String log = String.join(";\n", statements);
-        return log.length() > LONGEST_LOG ? log.substring(0, LONGEST_LOG) + "\n-- cut at 1 MB" : log;
-    }
-
     /** A transaction that lost to another was rolled back whole, so it is safe to try again. */
-    private long withRetries(PlanMember task, List<String> statements, List<String> notes) {
+    private long withRetries(PlanMember task, StatementLog statements, List<String> notes) {
         for (int tried = 1; ; tried++) {
             statements.clear();
             notes.clear();
@@ -81,7 +74,7 @@ final class TaskRunner {
         }
     }
 
-    private long once(PlanMember task, List<String> statements, List<String> notes) {
+    private long once(PlanMember task, StatementLog statements, List<String> notes) {
         String location = TaskTables.targetLocation(task.task());
         try (Session target = targets.connections().session(location)) {
             target.logTo(statements::add);

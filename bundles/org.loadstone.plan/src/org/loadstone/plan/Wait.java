@@ -2,6 +2,7 @@ package org.loadstone.plan;
 
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.TableName;
+import org.loadstone.plan.internal.TaskOrder;
 
 /**
  * Why a task waits for another.
@@ -28,5 +29,10 @@ public record Wait(ObjectRef task, Cause cause, TableName table) {
             case ALSO_WRITES -> "which also writes " + table;
             case REFERENCES -> "which writes " + table + ", which its target references";
         };
+    }
+
+    /** Whether an {@code after} line of the waiting task names the other one. */
+    public static boolean names(ObjectRef waiting, String after, ObjectRef other) {
+        return TaskOrder.named(waiting.container(), after).equals(other);
     }
 }

@@ -34,19 +34,26 @@ public final class Attempt {
         return attempt;
     }
 
-    /** @param note the error, or what else the user should know; may be null */
-    public Attempt ended(Status outcome, long rows, String note, String sql) {
+    /** Still running, with the SQL that it has sent so far. */
+    public Attempt sent(String sql) {
         Attempt attempt = new Attempt();
         attempt.runId = runId;
         attempt.ordinal = ordinal;
         attempt.task = task;
         attempt.revisionId = revisionId;
         attempt.startedAt = startedAt;
+        attempt.status = status;
+        attempt.statements = sql;
+        return attempt;
+    }
+
+    /** @param note the error, or what else the user should know; may be null */
+    public Attempt ended(Status outcome, long rows, String note, String sql) {
+        Attempt attempt = sent(sql);
         attempt.endedAt = System.currentTimeMillis();
         attempt.status = outcome.name();
         attempt.rowCount = rows;
         attempt.message = note;
-        attempt.statements = sql;
         return attempt;
     }
 

@@ -1,5 +1,6 @@
 package org.loadstone.repository;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -94,6 +95,16 @@ public final class Run {
 
     public Status status() {
         return Status.valueOf(status);
+    }
+
+    /** Whether the next run of its plan would carry it on. */
+    public boolean isUnfinished() {
+        return !partial && status() != Status.COMPLETED && status() != Status.ABANDONED;
+    }
+
+    /** From its first start, and up to now if it has not ended. */
+    public Duration duration() {
+        return Duration.between(startedAt(), endedAt().orElseGet(Instant::now));
     }
 
     public String startedBy() {

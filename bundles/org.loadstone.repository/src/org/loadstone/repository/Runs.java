@@ -72,7 +72,7 @@ public final class Runs {
                 attempts(run).stream()
                         .filter(attempt -> attempt.status() == Status.RUNNING)
                         .forEach(attempt -> store.update(
-                                attempt.ended(Status.STOPPED, 0, "Its process ended unexpectedly.", null)));
+                                attempt.ended(Status.STOPPED, 0, "Its process ended unexpectedly.", attempt.sql())));
                 setStatus(run, Status.STOPPED);
             }
         });
@@ -101,6 +101,17 @@ public final class Runs {
             });
             return store.first(Run.class, "where id = ?", run.id()).orElseThrow();
         });
+    }
+
+    public Optional<Run> running(ObjectRef subject, String configuration) {
+        return store.first(
+                        Run.class,
+                        "where subject_key = ? and configuration = ? and status = ?",
+                        subject.key(),
+                        Names.key(configuration),
+                        Status.RUNNING.name())
+                .map(this::current)
+                .filter(run -> run.status() == Status.RUNNING);
     }
 
     /** The last run of a whole plan. */

@@ -103,9 +103,15 @@ class RunsTest {
     }
 
     @OnEachEngine
-    void aKilledRunIsResumed(Engine engine) throws InterruptedException {
+    void aKilledRunKeepsTheSqlThatItShowedAndIsResumed(Engine engine) throws InterruptedException {
         Site site = new Site(engine);
-        startEndless(site, engine).destroyForcibly().waitFor();
+        Process run = startEndless(site, engine);
+        Site.await(() ->
+                !Site.byTask(site.json("runs", "show", 1), "sql").get("middle").isEmpty());
+        assertThat(Site.byTask(site.json("runs", "show", 1), "status")).containsEntry("middle", "running");
+        run.destroyForcibly().waitFor();
+        assertThat(Site.byTask(site.json("runs", "show", 1), "sql").get("middle"))
+                .contains("select");
         assertThat(site.json("runs").get(0).get("status").asText()).isEqualTo("stopped");
         site.planned(PASSING).ok("run", "p");
         assertThat(site.sql(COUNTS)).containsExactly("1,1,1,1");

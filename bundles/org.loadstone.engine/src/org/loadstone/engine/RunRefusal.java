@@ -1,0 +1,38 @@
+package org.loadstone.engine;
+
+import org.loadstone.model.design.LoadstoneException;
+
+/** A refusal that has one plain remedy. Its message words that for the command line; the workbench offers a button. */
+public final class RunRefusal extends LoadstoneException {
+    private static final long serialVersionUID = 1L;
+
+    private final String reason;
+    private final Remedy remedy;
+
+    public enum Remedy {
+        DEPLOY("Deploy first."),
+        AWAIT("Wait for it, or find it with 'loadstone runs' and stop it."),
+        START_FRESH("Run it without changing them, or abandon it with --fresh.");
+
+        private final String advice;
+
+        Remedy(String advice) {
+            this.advice = advice;
+        }
+    }
+
+    RunRefusal(String reason, Remedy remedy) {
+        super(reason + " " + remedy.advice);
+        this.reason = reason;
+        this.remedy = remedy;
+    }
+
+    /** The message without the remedy. */
+    public String reason() {
+        return reason;
+    }
+
+    public Remedy remedy() {
+        return remedy;
+    }
+}
