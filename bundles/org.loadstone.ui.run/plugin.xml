@@ -6,6 +6,18 @@
         icon="platform:/plugin/org.loadstone.ui/icons/run.svg" class="org.loadstone.ui.run.internal.RunView"/>
     <view id="org.loadstone.ui.run.data" name="Data" category="org.loadstone.ui.views"
         icon="platform:/plugin/org.loadstone.ui/icons/table.svg" class="org.loadstone.ui.run.internal.DataView"/>
+    <view id="org.loadstone.ui.run.plans" name="Plans" category="org.loadstone.ui.views"
+        icon="platform:/plugin/org.loadstone.ui/icons/plan.svg" class="org.loadstone.ui.run.internal.PlansView"/>
+    <view id="org.loadstone.ui.run.history" name="Run History" category="org.loadstone.ui.views"
+        icon="platform:/plugin/org.loadstone.ui/icons/history.svg" class="org.loadstone.ui.run.internal.HistoryView"/>
+    <view id="org.loadstone.ui.run.timeline" name="Timeline" category="org.loadstone.ui.views"
+        icon="platform:/plugin/org.loadstone.ui/icons/timeline.svg" class="org.loadstone.ui.run.internal.TimelineView"/>
+    <view id="org.loadstone.ui.run.log" name="Task Log" category="org.loadstone.ui.views"
+        icon="platform:/plugin/org.loadstone.ui/icons/log.svg" class="org.loadstone.ui.run.internal.TaskLogView"/>
+  </extension>
+  <extension point="org.eclipse.ui.perspectives">
+    <perspective id="org.loadstone.ui.run.execute" name="Execute" icon="platform:/plugin/org.loadstone.ui/icons/run.svg"
+        class="org.loadstone.ui.run.internal.ExecutePerspective"/>
   </extension>
   <extension point="org.eclipse.ui.perspectiveExtensions">
     <perspectiveExtension targetID="org.loadstone.ui.design">
@@ -54,6 +66,23 @@
       </command>
       <command commandId="org.eclipse.ui.views.showView" label="R&amp;un" icon="platform:/plugin/org.loadstone.ui/icons/run.svg">
         <parameter name="org.eclipse.ui.views.showView.viewId" value="org.loadstone.ui.run.status"/>
+      </command>
+      <command commandId="org.eclipse.ui.views.showView" label="P&amp;lans" icon="platform:/plugin/org.loadstone.ui/icons/plan.svg">
+        <parameter name="org.eclipse.ui.views.showView.viewId" value="org.loadstone.ui.run.plans"/>
+      </command>
+      <command commandId="org.eclipse.ui.views.showView" label="Run &amp;History" icon="platform:/plugin/org.loadstone.ui/icons/history.svg">
+        <parameter name="org.eclipse.ui.views.showView.viewId" value="org.loadstone.ui.run.history"/>
+      </command>
+      <command commandId="org.eclipse.ui.views.showView" label="&amp;Timeline" icon="platform:/plugin/org.loadstone.ui/icons/timeline.svg">
+        <parameter name="org.eclipse.ui.views.showView.viewId" value="org.loadstone.ui.run.timeline"/>
+      </command>
+      <command commandId="org.eclipse.ui.views.showView" label="Task L&amp;og" icon="platform:/plugin/org.loadstone.ui/icons/log.svg">
+        <parameter name="org.eclipse.ui.views.showView.viewId" value="org.loadstone.ui.run.log"/>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="menu:org.loadstone.ui.window?before=perspectives">
+      <command commandId="org.eclipse.ui.perspectives.showPerspective" label="E&amp;xecute Perspective" icon="platform:/plugin/org.loadstone.ui/icons/run.svg">
+        <parameter name="org.eclipse.ui.perspectives.showPerspective.perspectiveId" value="org.loadstone.ui.run.execute"/>
       </command>
     </menuContribution>
     <menuContribution locationURI="toolbar:org.loadstone.ui.toolbar?after=run">

@@ -136,6 +136,9 @@
     <handler commandId="org.eclipse.ui.help.aboutAction" class="org.loadstone.ui.internal.app.About">
       <activeWhen><with variable="activeWorkbenchWindow"><instanceof value="java.lang.Object"/></with></activeWhen>
     </handler>
+    <handler commandId="org.eclipse.ui.window.quickAccess" class="org.loadstone.ui.internal.commands.FindCommand">
+      <activeWhen><with variable="activeWorkbenchWindow"><instanceof value="java.lang.Object"/></with></activeWhen>
+    </handler>
     <handler commandId="org.eclipse.ui.edit.delete" class="org.loadstone.ui.internal.commands.Delete">
       <activeWhen><with variable="activePartId"><equals value="org.loadstone.ui.navigator"/></with></activeWhen>
       <enabledWhen>
@@ -215,6 +218,10 @@
         </menu>
       </menu>
       <menu id="org.loadstone.ui.window" label="&amp;Window">
+        <command commandId="org.eclipse.ui.perspectives.showPerspective" label="D&amp;esign Perspective" icon="icons/subject-area.svg">
+          <parameter name="org.eclipse.ui.perspectives.showPerspective.perspectiveId" value="org.loadstone.ui.design"/>
+        </command>
+        <separator name="perspectives" visible="true"/>
         <command commandId="org.eclipse.ui.views.showView" label="&amp;Repository" icon="icons/container.svg">
           <parameter name="org.eclipse.ui.views.showView.viewId" value="org.loadstone.ui.navigator"/>
         </command>
@@ -226,7 +233,7 @@
         <menu id="org.loadstone.ui.appearance" label="&amp;Appearance">
           <dynamic id="org.loadstone.ui.appearanceItems" class="org.loadstone.ui.internal.app.AppearanceMenu"/>
         </menu>
-        <command commandId="org.eclipse.ui.window.resetPerspective" label="Reset &amp;Layout…"/>
+        <command commandId="org.eclipse.ui.window.resetPerspective" label="Re&amp;set Perspective…"/>
       </menu>
       <menu id="org.loadstone.ui.help" label="&amp;Help">
         <command commandId="org.loadstone.ui.showWelcome" label="&amp;Welcome"/>

@@ -3,18 +3,22 @@ package org.loadstone.ui;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.eclipse.jface.action.IMenuListener;
+import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.TableColumnLayout;
 import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.ColumnViewerToolTipSupport;
 import org.eclipse.jface.viewers.ColumnWeightData;
+import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.viewers.TableViewer;
 import org.eclipse.jface.viewers.TableViewerColumn;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 
 /** A read-only table of typed rows, whose columns share its width. It draws only the rows in sight. */
 public final class Grid<T> {
@@ -72,6 +76,43 @@ public final class Grid<T> {
 
     public void setRows(List<T> rows) {
         viewer.setInput(rows);
+    }
+
+    /** Like {@link #setRows}, but for rows that are mostly the same ones with new contents. */
+    public void updateRows(List<T> rows) {
+        if (rows.equals(viewer.getInput())) {
+            viewer.refresh();
+        } else {
+            setRows(rows);
+        }
+    }
+
+    /** Leaves the scrolling alone if the selection is already so. */
+    public void select(Optional<T> row) {
+        if (!selected().equals(row)) {
+            viewer.setSelection(new StructuredSelection(row.stream().toList()), true);
+        }
+    }
+
+    /** Gives it a context menu, which is filled each time that it opens. */
+    public void menu(IMenuListener filler) {
+        MenuManager menu = new MenuManager();
+        menu.setRemoveAllWhenShown(true);
+        menu.addMenuListener(filler);
+        viewer.getTable().setMenu(menu.createContextMenu(viewer.getTable()));
+    }
+
+    /** Lets Up and Down in a filter's field move the selection. */
+    public void followArrowKeysOf(Control field) {
+        field.addListener(SWT.KeyDown, event -> {
+            if (event.keyCode == SWT.ARROW_DOWN || event.keyCode == SWT.ARROW_UP) {
+                int row = viewer.getTable().getSelectionIndex() + (event.keyCode == SWT.ARROW_UP ? -1 : 1);
+                if (row >= 0 && row < viewer.getTable().getItemCount()) {
+                    viewer.getTable().setSelection(row);
+                }
+                event.doit = false;
+            }
+        });
     }
 
     public Optional<T> selected() {

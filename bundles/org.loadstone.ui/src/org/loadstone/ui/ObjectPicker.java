@@ -67,15 +67,7 @@ public final class ObjectPicker extends Dialog {
         GridDataFactory.fillDefaults().applyTo(count);
         search = new Latest("Searching", area);
         name.addModifyListener(event -> find(name.getText()));
-        name.addListener(SWT.KeyDown, event -> {
-            if (event.keyCode == SWT.ARROW_DOWN || event.keyCode == SWT.ARROW_UP) {
-                int row = matches.viewer().getTable().getSelectionIndex() + (event.keyCode == SWT.ARROW_UP ? -1 : 1);
-                if (row >= 0 && row < matches.viewer().getTable().getItemCount()) {
-                    matches.viewer().getTable().setSelection(row);
-                }
-                event.doit = false;
-            }
-        });
+        matches.followArrowKeysOf(name);
         find("");
         return area;
     }

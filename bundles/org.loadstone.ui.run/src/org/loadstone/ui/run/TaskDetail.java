@@ -17,6 +17,8 @@ import org.loadstone.ui.SqlStyles;
 
 /** A task's error or note, above the SQL that it ran. */
 public final class TaskDetail {
+    public static final String HINT = "Select a task to see its SQL, and its error if it failed.";
+
     private final ContentOrHint pane;
     private final StyledText text;
 
@@ -28,7 +30,7 @@ public final class TaskDetail {
 
     public void show(Optional<TaskState> selected) {
         if (selected.isEmpty()) {
-            pane.showHint("Select a task to see its SQL, and its error if it failed.");
+            pane.showHint(HINT);
             return;
         }
         TaskState task = selected.get();
@@ -36,16 +38,19 @@ public final class TaskDetail {
         String sql = task.attempt().map(Attempt::sql).orElse("");
         if ((message + sql).isEmpty()) {
             pane.showHint(task.name() + " is " + task.status().word()
-                    + (task.status() == Status.RUNNING ? ". Its SQL shows when it ends." : "."));
+                    + (task.status() == Status.SKIPPED ? ": the run ended before it could start." : "."));
             return;
         }
-        if (!text.getText().equals(message + sql)) {
-            text.setText(message + sql);
+        pane.showContent();
+        if (text.getText().equals(message + sql)) {
+            return;
         }
+        int top = (message + sql).startsWith(text.getText()) ? text.getTopPixel() : 0;
+        text.setText(message + sql);
+        text.setTopPixel(top);
         List<StyleRange> styles = new ArrayList<>(SqlStyles.of(sql, message.length()));
         Palette colour = task.status() == Status.FAILED ? Palette.ERROR : Palette.MUTED;
         styles.add(0, new StyleRange(0, message.length(), colour.color(), null));
         text.setStyleRanges(styles.toArray(StyleRange[]::new));
-        pane.showContent();
     }
 }

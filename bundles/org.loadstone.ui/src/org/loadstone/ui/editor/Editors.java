@@ -7,6 +7,7 @@ import org.loadstone.model.DesignObject;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Place;
 import org.loadstone.ui.Ids;
+import org.loadstone.ui.Views;
 import org.loadstone.ui.WorkspaceSession;
 
 /** Opens objects in their editor. */
@@ -34,6 +35,7 @@ public final class Editors {
 
     private static ObjectEditor open(IWorkbenchPage page, ObjectInput input) {
         try {
+            Views.showEditorArea(page);
             return (ObjectEditor) page.openEditor(input, Ids.OBJECT_EDITOR);
         } catch (PartInitException e) {
             throw new IllegalStateException(e);

@@ -84,11 +84,13 @@ class LoadTest extends WorkbenchTest {
     void saysWhyARunCannotStart() {
         Ui.command(RUN);
         Shell run = Ui.dialog("Run");
-        Ui.eventually(() -> assertThat(Ui.text(run)).containsIgnoringCase("deploy"));
+        Ui.sees(run, "does not exist");
         Ui.run(() -> assertThat(Ui.all(run, Button.class))
                 .filteredOn(Button::isEnabled)
                 .extracting(Button::getText)
-                .containsExactly("Cancel"));
+                .containsExactly("Deploy…", "Cancel"));
+        Ui.click(run, "Deploy…");
+        Ui.sees(Ui.dialog("Deploy"), "dw.sales_f | Create");
     }
 
     @Test

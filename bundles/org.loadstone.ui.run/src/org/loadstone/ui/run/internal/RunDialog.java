@@ -1,9 +1,11 @@
 package org.loadstone.ui.run.internal;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jface.dialogs.Dialog;
+import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -11,20 +13,27 @@ import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.ui.IWorkbenchPage;
+import org.loadstone.engine.RunRefusal;
 import org.loadstone.engine.RunRequest;
 import org.loadstone.model.Configuration;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.ui.Background;
 import org.loadstone.ui.Banner;
 import org.loadstone.ui.ContentOrHint;
 import org.loadstone.ui.Dialogs;
 import org.loadstone.ui.Labels;
 import org.loadstone.ui.Latest;
 import org.loadstone.ui.Palette;
-import org.loadstone.ui.SessionState;
+import org.loadstone.ui.run.Launcher;
 import org.loadstone.workspace.Workspace;
 
 /** Asks what to run and how. It makes a run's checks first, so that a refusal shows before the user fills anything in. */
 public final class RunDialog extends Dialog {
+    private static final int REMEDY = IDialogConstants.CLIENT_ID;
+
+    private final IWorkbenchPage page;
+    private final RunRequest.Part part;
     private final Workspace workspace;
     private final Configuration configuration;
     private final List<ObjectRef> choices;
@@ -33,17 +42,29 @@ public final class RunDialog extends Dialog {
     private Banner misfit;
     private Latest checking;
     private RunForm form;
+    private RunRequest checked;
     private RunRequest request;
+    private Optional<RunRefusal.Remedy> remedy = Optional.empty();
 
-    public RunDialog(SessionState state, List<ObjectRef> choices) {
+    public RunDialog(
+            IWorkbenchPage page,
+            Workspace workspace,
+            Configuration configuration,
+            List<ObjectRef> choices,
+            RunRequest.Part part) {
         super(Dialogs.parent());
-        this.workspace = state.workspace();
-        this.configuration = state.requireConfiguration();
+        this.workspace = workspace;
+        this.page = page;
+        this.part = part;
+        this.configuration = configuration;
         this.choices = choices;
     }
 
     public Optional<RunRequest> ask() {
-        open();
+        if (open() == REMEDY) {
+            // Once the dialog has gone, so that the window's commands are active again.
+            Background.onUiThread(() -> Launcher.apply(remedy.orElseThrow(), page, workspace, checked));
+        }
         return Optional.ofNullable(request);
     }
 
@@ -71,26 +92,30 @@ public final class RunDialog extends Dialog {
 
     @Override
     protected void createButtonsForButtonBar(Composite parent) {
+        createButton(parent, REMEDY, Launcher.label(RunRefusal.Remedy.AWAIT), false);
         createButton(parent, OK, "Run in " + Dialogs.literal(configuration.getName()), !configuration.isProduction());
         createButton(parent, CANCEL, "Cancel", configuration.isProduction());
-        Stream.of(OK, CANCEL).map(this::getButton).forEach(Palette::unstyled);
+        Stream.of(REMEDY, OK, CANCEL).map(this::getButton).forEach(Palette::unstyled);
         check();
     }
 
     private void check() {
         ObjectRef chosen = choices.get(subject.getSelectionIndex());
         getButton(OK).setEnabled(false);
+        getButton(REMEDY).setVisible(false);
         misfit.hide();
+        RunRequest asked = new RunRequest(chosen, configuration.getName(), null, Map.of(), part, false);
+        checked = asked;
         pane.showHint("Checking " + chosen.name() + "…");
-        checking.run(
-                monitor -> RunOptions.read(workspace, chosen, configuration.getName(), monitor),
-                this::show,
-                pane::showHint);
+        checking.run(monitor -> RunOptions.read(workspace, asked, monitor), this::show, pane::showHint);
     }
 
     private void show(RunOptions options) {
         if (options.resume().isEmpty() && options.fresh().isEmpty()) {
             pane.showHint(options.refusal());
+            remedy = options.remedy();
+            remedy.map(Launcher::label).ifPresent(getButton(REMEDY)::setText);
+            getButton(REMEDY).setVisible(remedy.isPresent());
             return;
         }
         Stream.of(pane.content().getChildren()).forEach(Control::dispose);
@@ -98,7 +123,7 @@ public final class RunDialog extends Dialog {
         GridDataFactory.fillDefaults().grab(true, true).applyTo(scroller);
         Composite body = new Composite(scroller, SWT.NONE);
         GridLayoutFactory.fillDefaults().margins(0, 4).applyTo(body);
-        form = new RunForm(body, options, this::validate);
+        form = new RunForm(body, options, part, this::validate);
         scroller.setContent(body);
         scroller.setExpandHorizontal(true);
         scroller.setExpandVertical(true);
@@ -116,7 +141,17 @@ public final class RunDialog extends Dialog {
 
     @Override
     protected void okPressed() {
-        request = form.request(choices.get(subject.getSelectionIndex()), configuration.getName());
+        request = form.request(checked);
         super.okPressed();
+    }
+
+    @Override
+    protected void buttonPressed(int id) {
+        if (id == REMEDY) {
+            setReturnCode(REMEDY);
+            close();
+        } else {
+            super.buttonPressed(id);
+        }
     }
 }

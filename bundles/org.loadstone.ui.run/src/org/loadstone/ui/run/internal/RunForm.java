@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -14,14 +15,16 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.loadstone.engine.RunRequest;
 import org.loadstone.model.Parameter;
-import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Wording;
 import org.loadstone.plan.Parameters;
+import org.loadstone.plan.PlannedTask;
 import org.loadstone.repository.Run;
 import org.loadstone.ui.Dialogs;
 
 /** The fields of the Run dialog for one plan or task. */
 final class RunForm {
+    private static final int MOST_NAMED = 12;
+
     private final Map<String, List<Parameter>> parameters;
     private final Map<String, Text> values = new LinkedHashMap<>();
     private final RunOptions options;
@@ -30,7 +33,7 @@ final class RunForm {
     private Button resume;
 
     /** @param changed called when a field changes */
-    RunForm(Composite parent, RunOptions options, Runnable changed) {
+    RunForm(Composite parent, RunOptions options, RunRequest.Part part, Runnable changed) {
         this.options = options;
         parameters = options.parameters();
         options.resume().ifPresent(preview -> {
@@ -50,8 +53,10 @@ final class RunForm {
             });
         });
         if (resume == null) {
-            int tasks = options.fresh().orElseThrow().plan().tasks().size();
-            new Label(parent, SWT.NONE).setText("Starts a new run of " + Wording.count(tasks, "task") + ".");
+            Label extent = new Label(parent, SWT.WRAP);
+            extent.setText(
+                    Dialogs.literal(extent(options.fresh().orElseThrow().plan().tasks(), part)));
+            GridDataFactory.fillDefaults().hint(520, SWT.DEFAULT).applyTo(extent);
         }
         if (!options.refusal().isEmpty()) {
             Label refusal = new Label(parent, SWT.WRAP);
@@ -74,6 +79,17 @@ final class RunForm {
             values.put(name, value);
         });
         enableFields();
+    }
+
+    private static String extent(List<PlannedTask> tasks, RunRequest.Part part) {
+        String count = "Starts a new run of " + Wording.count(tasks.size(), "task");
+        if (part.tasks().isEmpty()) {
+            return count + ".";
+        }
+        return tasks.stream()
+                .limit(MOST_NAMED)
+                .map(task -> task.ref().name())
+                .collect(Collectors.joining(", ", count + ": ", tasks.size() > MOST_NAMED ? ", …" : "."));
     }
 
     private Text field(String label, String value, String type) {
@@ -120,12 +136,12 @@ final class RunForm {
                 .findFirst();
     }
 
-    RunRequest request(ObjectRef subject, String configuration) {
+    RunRequest request(RunRequest checked) {
         String at = resumes() || planTime.getText().isBlank()
                 ? null
                 : planTime.getText().strip();
         // Only a run that the user was told of is abandoned.
         boolean fresh = !resumes() && (resume != null || !options.refusal().isEmpty());
-        return new RunRequest(subject, configuration, at, given(), RunRequest.Part.WHOLE, fresh);
+        return new RunRequest(checked.subject(), checked.configuration(), at, given(), checked.part(), fresh);
     }
 }

@@ -7,13 +7,16 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.loadstone.engine.RunHistory;
 import org.loadstone.engine.RunPlan;
+import org.loadstone.engine.RunRefusal;
 import org.loadstone.engine.RunRequest;
 import org.loadstone.model.Parameter;
 import org.loadstone.model.design.LoadstoneException;
-import org.loadstone.model.design.ObjectRef;
 import org.loadstone.plan.Parameters;
 import org.loadstone.plan.PlannedTask;
+import org.loadstone.repository.Run;
+import org.loadstone.ui.run.RunLabels;
 import org.loadstone.workspace.Workspace;
 
 /**
@@ -23,23 +26,35 @@ import org.loadstone.workspace.Workspace;
  * @param fresh the preview of a new run, if one can start
  * @param refusal why one of the two is not possible; otherwise empty
  */
-record RunOptions(Optional<RunPlan.Preview> resume, Optional<RunPlan.Preview> fresh, String refusal) {
-    static RunOptions read(Workspace workspace, ObjectRef subject, String configuration, IProgressMonitor monitor) {
-        List<String> refusals = new ArrayList<>();
-        Function<Boolean, Optional<RunPlan.Preview>> preview = fresh -> {
+record RunOptions(
+        Optional<RunPlan.Preview> resume,
+        Optional<RunPlan.Preview> fresh,
+        String refusal,
+        Optional<RunRefusal.Remedy> remedy) {
+    static RunOptions read(Workspace workspace, RunRequest request, IProgressMonitor monitor) {
+        Optional<Run> running = new RunHistory(workspace).running(request.subject(), request.configuration());
+        if (running.isPresent()) {
+            String reason = RunLabels.title(running.get()) + " is still running.";
+            return new RunOptions(Optional.empty(), Optional.empty(), reason, Optional.of(RunRefusal.Remedy.AWAIT));
+        }
+        List<LoadstoneException> refusals = new ArrayList<>();
+        Function<RunRequest, Optional<RunPlan.Preview>> preview = asked -> {
             try {
-                RunRequest request =
-                        new RunRequest(subject, configuration, null, Map.of(), RunRequest.Part.WHOLE, fresh);
-                return Optional.of(new RunPlan(workspace).preview(request, monitor));
+                return Optional.of(new RunPlan(workspace).preview(asked, monitor));
             } catch (LoadstoneException refusal) {
-                refusals.add(refusal.getMessage());
+                refusals.add(refusal);
                 return Optional.empty();
             }
         };
-        Optional<RunPlan.Preview> usual = preview.apply(false);
+        Optional<RunPlan.Preview> usual = preview.apply(request);
         Optional<RunPlan.Preview> resume = usual.filter(found -> found.resumes().isPresent());
-        Optional<RunPlan.Preview> fresh = usual.isPresent() && resume.isEmpty() ? usual : preview.apply(true);
-        return new RunOptions(resume, fresh, refusals.stream().findFirst().orElse(""));
+        Optional<RunPlan.Preview> fresh =
+                usual.isPresent() && resume.isEmpty() ? usual : preview.apply(request.afresh());
+        Optional<LoadstoneException> first = refusals.stream().findFirst();
+        return first.orElse(null) instanceof RunRefusal refusal
+                ? new RunOptions(resume, fresh, refusal.reason(), Optional.of(refusal.remedy()))
+                : new RunOptions(
+                        resume, fresh, first.map(LoadstoneException::getMessage).orElse(""), Optional.empty());
     }
 
     /** The declarations of the parameters that a new run uses and that a user may set, by name. */

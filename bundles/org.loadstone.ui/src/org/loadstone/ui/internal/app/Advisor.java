@@ -11,6 +11,7 @@ import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.application.ActionBarAdvisor;
 import org.eclipse.ui.application.IActionBarConfigurer;
+import org.eclipse.ui.application.IWorkbenchConfigurer;
 import org.eclipse.ui.application.IWorkbenchWindowConfigurer;
 import org.eclipse.ui.application.WorkbenchAdvisor;
 import org.eclipse.ui.application.WorkbenchWindowAdvisor;
@@ -25,6 +26,11 @@ final class Advisor extends WorkbenchAdvisor {
 
     Advisor(Optional<Path> workspace) {
         this.workspace = workspace;
+    }
+
+    @Override
+    public void initialize(IWorkbenchConfigurer configurer) {
+        configurer.setSaveAndRestore(true);
     }
 
     @Override
@@ -61,6 +67,7 @@ final class Advisor extends WorkbenchAdvisor {
                 Rectangle screen = Display.getCurrent().getPrimaryMonitor().getClientArea();
                 configurer.setInitialSize(new Point(Math.min(1360, screen.width), Math.min(880, screen.height)));
                 configurer.setShowCoolBar(true);
+                configurer.setShowPerspectiveBar(true);
                 configurer.setShowStatusLine(true);
                 configurer.setShowProgressIndicator(true);
                 AppearanceMenu.followTheme();
@@ -76,7 +83,9 @@ final class Advisor extends WorkbenchAdvisor {
                                         .map(state -> state.workspace().folder().getFileName() + " – ")
                                         .orElse("")
                                 + "Loadstone"));
-                WelcomePage.open(window.getActivePage());
+                if (workspace.isEmpty() || window.getActivePage().isEditorAreaVisible()) {
+                    WelcomePage.open(window.getActivePage());
+                }
             }
         };
     }

@@ -28,8 +28,7 @@ public final class Application implements IApplication {
         Logger.getRootLogger().setLevel(Level.OFF);
         // Otherwise SWT complains on the terminal wherever the desktop has no session manager.
         System.setProperty("org.eclipse.swt.internal.SessionManagerDBus.disable", "true");
-        // A layout that was kept would lack the views that a later version adds.
-        System.setProperty("clearPersistedState", "true");
+        KeptLayout.dropIfOutdated();
         Display.setAppName("Loadstone");
         Display display = PlatformUI.createDisplay();
         try {

@@ -33,6 +33,7 @@ import org.loadstone.ui.Icon;
 import org.loadstone.ui.Ids;
 import org.loadstone.ui.Latest;
 import org.loadstone.ui.Palette;
+import org.loadstone.ui.Views;
 import org.loadstone.ui.WorkspaceSession;
 import org.loadstone.ui.internal.session.RecentWorkspaces;
 import org.loadstone.workspace.Workspace;
@@ -57,6 +58,7 @@ public final class WelcomePage extends EditorPart {
 
     static void open(IWorkbenchPage page) {
         try {
+            Views.showEditorArea(page);
             page.openEditor(INPUT, Ids.WELCOME);
         } catch (PartInitException e) {
             throw new IllegalStateException(e);

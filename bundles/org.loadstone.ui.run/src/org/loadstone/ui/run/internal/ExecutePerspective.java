@@ -1,0 +1,24 @@
+package org.loadstone.ui.run.internal;
+
+import org.eclipse.ui.IFolderLayout;
+import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IPerspectiveFactory;
+
+/** Plans and history on the left, the graph on the right, and the timeline and the log below it. */
+public final class ExecutePerspective implements IPerspectiveFactory {
+    private static final String VIEWS = "org.loadstone.ui.run.";
+
+    @Override
+    public void createInitialLayout(IPageLayout layout) {
+        String editors = layout.getEditorArea();
+        layout.setEditorAreaVisible(false);
+        layout.createFolder("plans", IPageLayout.LEFT, 0.26f, editors).addView(VIEWS + "plans");
+        layout.createFolder("history", IPageLayout.BOTTOM, 0.3f, "plans").addView(VIEWS + "history");
+        layout.createFolder("timeline", IPageLayout.BOTTOM, 0.56f, editors).addView(VIEWS + "timeline");
+        IFolderLayout log = layout.createFolder("log", IPageLayout.RIGHT, 0.64f, "timeline");
+        log.addView(VIEWS + "log");
+        log.addPlaceholder("*");
+        // The diagram bundle puts the graph here.
+        layout.createFolder(VIEWS + "graphFolder", IPageLayout.TOP, 0.5f, editors);
+    }
+}

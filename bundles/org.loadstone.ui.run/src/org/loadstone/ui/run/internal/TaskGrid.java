@@ -1,0 +1,88 @@
+package org.loadstone.ui.run.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.jface.viewers.StructuredSelection;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.IWorkbenchPartSite;
+import org.loadstone.engine.TaskState;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.ui.Grid;
+import org.loadstone.ui.Icon;
+import org.loadstone.ui.editor.Editors;
+import org.loadstone.ui.run.RunBoard;
+import org.loadstone.ui.run.RunLabels;
+import org.loadstone.ui.run.RunSight;
+import org.loadstone.ui.run.TaskMenu;
+
+/** The tasks of the run on show. Its selection is the board's. */
+final class TaskGrid {
+    private final RunBoard board;
+    private final Grid<ObjectRef> grid;
+    private final List<ObjectRef> rows = new ArrayList<>();
+    private RunSight shown;
+    private boolean updating;
+
+    /** @param weight the share of the width, out of 100, that these columns take */
+    TaskGrid(Composite parent, IWorkbenchPartSite site, int weight) {
+        board = RunBoard.of(site.getWorkbenchWindow());
+        grid = new Grid<>(parent, ObjectRef.class, SWT.MULTI)
+                .column(
+                        "Task",
+                        weight * 40 / 100,
+                        SWT.LEFT,
+                        ObjectRef::name,
+                        ref -> task(ref).map(task -> Icon.of(task.status())).orElse(null))
+                .column("Status", weight * 24 / 100, SWT.LEFT, cell(task -> RunLabels.status(task.status())))
+                .column("Rows", weight * 18 / 100, SWT.RIGHT, cell(RunLabels::rows))
+                .column("Time", weight * 18 / 100, SWT.RIGHT, cell(RunLabels::time));
+        grid.setRows(rows);
+        grid.viewer().addSelectionChangedListener(event -> {
+            if (!updating) {
+                grid.selected().ifPresent(board::select);
+            }
+        });
+        grid.viewer()
+                .addDoubleClickListener(event -> grid.selected().ifPresent(task -> Editors.open(site.getPage(), task)));
+        grid.menu(menu -> board.sight()
+                .subject()
+                .ifPresent(subject -> TaskMenu.fill(menu, site.getPage(), subject, selection())));
+        site.setSelectionProvider(grid.viewer());
+    }
+
+    Grid<ObjectRef> grid() {
+        return grid;
+    }
+
+    void show(List<ObjectRef> tasks) {
+        updating = true;
+        if (shown != board.sight() || !rows.equals(tasks)) {
+            shown = board.sight();
+            rows.clear();
+            rows.addAll(tasks);
+            grid.viewer().refresh();
+        }
+        board.selected()
+                .filter(task -> rows.contains(task) && !selection().contains(task))
+                .ifPresent(task -> grid.viewer().setSelection(new StructuredSelection(task), true));
+        updating = false;
+    }
+
+    private List<ObjectRef> selection() {
+        return Stream.of(grid.viewer().getStructuredSelection().toArray())
+                .map(ObjectRef.class::cast)
+                .toList();
+    }
+
+    private Optional<TaskState> task(ObjectRef ref) {
+        return Optional.ofNullable(board.sight().tasks().get(ref));
+    }
+
+    private Function<ObjectRef, String> cell(Function<TaskState, String> text) {
+        return ref -> task(ref).map(text).orElse("");
+    }
+}
