@@ -1,4 +1,23 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <?eclipse version="3.4"?>
 <plugin>
+  <extension point="org.loadstone.ui.editorPages">
+    <page kinds="plan" label="Graph" order="5" class="org.loadstone.ui.diagram.plan.PlanPage"/>
+  </extension>
+  <extension point="org.eclipse.ui.views">
+    <view id="org.loadstone.ui.diagram.runGraph" name="Run Graph" category="org.loadstone.ui.views"
+        icon="platform:/plugin/org.loadstone.ui/icons/plan.svg" class="org.loadstone.ui.diagram.plan.RunGraphView"/>
+  </extension>
+  <extension point="org.eclipse.ui.perspectiveExtensions">
+    <perspectiveExtension targetID="org.loadstone.ui.run.execute">
+      <view id="org.loadstone.ui.diagram.runGraph" relative="org.loadstone.ui.run.graphFolder" relationship="stack"/>
+    </perspectiveExtension>
+  </extension>
+  <extension point="org.eclipse.ui.menus">
+    <menuContribution locationURI="menu:org.loadstone.ui.window?after=views">
+      <command commandId="org.eclipse.ui.views.showView" label="Run &amp;Graph" icon="platform:/plugin/org.loadstone.ui/icons/plan.svg">
+        <parameter name="org.eclipse.ui.views.showView.viewId" value="org.loadstone.ui.diagram.runGraph"/>
+      </command>
+    </menuContribution>
+  </extension>
 </plugin>

@@ -14,6 +14,7 @@ import org.loadstone.ui.Palette;
  * @param place null to have it placed automatically
  * @param severity of the mark on the card, or null for none
  * @param tip what hovering over the header shows, or empty
+ * @param sizingSubtitle the text that the card is made wide enough for
  */
 public record Card(
         String id,
@@ -24,7 +25,8 @@ public record Card(
         List<Row> rows,
         Point place,
         Problem.Severity severity,
-        String tip) {
+        String tip,
+        String sizingSubtitle) {
 
     /** A line under the header, such as a column with its type. Links may start and end at it. */
     public record Row(String id, String text, String detail, Look look) {}
@@ -37,18 +39,23 @@ public record Card(
     }
 
     public static Card of(String id, Icon icon, String title, String subtitle, Palette accent) {
-        return new Card(id, icon, title, subtitle, accent, List.of(), null, null, "");
+        return new Card(id, icon, title, subtitle, accent, List.of(), null, null, "", subtitle);
     }
 
     public Card withRows(List<Row> lines) {
-        return new Card(id, icon, title, subtitle, accent, List.copyOf(lines), place, severity, tip);
+        return new Card(id, icon, title, subtitle, accent, List.copyOf(lines), place, severity, tip, sizingSubtitle);
     }
 
     public Card at(Point corner) {
-        return new Card(id, icon, title, subtitle, accent, rows, corner, severity, tip);
+        return new Card(id, icon, title, subtitle, accent, rows, corner, severity, tip, sizingSubtitle);
     }
 
     public Card marked(Problem.Severity worst, String text) {
-        return new Card(id, icon, title, subtitle, accent, rows, place, worst, text);
+        return new Card(id, icon, title, subtitle, accent, rows, place, worst, text, sizingSubtitle);
+    }
+
+    /** Keeps room for a subtitle as long as this one, so that a subtitle that changes does not move the cards. */
+    public Card withRoomFor(String longestSubtitle) {
+        return new Card(id, icon, title, subtitle, accent, rows, place, severity, tip, longestSubtitle);
     }
 }

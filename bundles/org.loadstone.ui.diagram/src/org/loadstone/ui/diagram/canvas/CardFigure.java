@@ -48,8 +48,8 @@ final class CardFigure extends Figure {
 
     /** Without the halo. */
     static Dimension measure(Card card) {
-        int width =
-                Math.max(Ink.width(card.title(), Ink.bold()) + 2 * (ICON + 6), Ink.width(card.subtitle(), Ink.plain()));
+        int width = Math.max(
+                Ink.width(card.title(), Ink.bold()) + 2 * (ICON + 6), Ink.width(card.sizingSubtitle(), Ink.plain()));
         for (Card.Row row : card.rows()) {
             width = Math.max(width, Ink.width(row.text(), font(row)) + 14 + Ink.width(row.detail(), Ink.plain()));
         }

@@ -255,6 +255,11 @@ public final class DiagramCanvas {
         fitted = true;
     }
 
+    /** Fits the diagram that is shown next into the window, as it does the first. */
+    public void fitNext() {
+        fitted = false;
+    }
+
     public double zoom() {
         return root.getZoomManager().getZoom();
     }
