@@ -1,5 +1,6 @@
 package org.loadstone.ui.diagram.canvas;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,13 +47,22 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
         }
     }
 
-    /** All that an arrangement depends on. Hops to cards that have no size here are left out. */
-    public record Input(Map<String, Dimension> sizes, List<Hop> hops, int portHeight) {}
+    /**
+     * All that an arrangement depends on. Hops to cards that have no size here are left out.
+     *
+     * @param apart whether each hop takes its own line, where square corners would let hops share a trunk
+     */
+    public record Input(Map<String, Dimension> sizes, List<Hop> hops, int portHeight, boolean apart) {}
 
     /** Call it in a job. */
     public static Arrangement of(Input input, IProgressMonitor monitor) {
         ElkNode graph = graph(input.sizes().size() > LARGE);
-        Map<String, ElkNode> nodes = new LinkedHashMap<>();
+        if (input.apart()) {
+ graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
+ graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 80.0);
+ graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 8.0);
+}
+Map<String, ElkNode> nodes = new LinkedHashMap<>();
         input.sizes().forEach((id, size) -> nodes.put(id, node(graph, size, input.portHeight())));
         Map<Hop, ElkEdge> edges = new HashMap<>();
         for (Hop hop : input.hops()) {
@@ -83,7 +93,16 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
                         .flatMap(section -> section.getBendPoints().stream())
                         .map(bend -> point(bend.getX(), bend.getY()))
                         .toList()));
-        return new Arrangement(places, bends);
+        if (input.apart()) {
+ bends.keySet().removeIf(hop -> areNeighbours(nodes.get(hop.from()), nodes.get(hop.to()), nodes.values()));
+}
+return new Arrangement(places, bends);
+}
+
+/** With no card between them, a plain curve joins them best. */
+private static boolean areNeighbours(ElkNode from, ElkNode to, Collection<ElkNode> all) {
+ double left = from.getX() + from.getWidth();
+ return left < to.getX() && all.stream().noneMatch(node -> node.getX() > left && node.getX() + node.getWidth() < to.getX());
     }
 
     private static Point point(double x, double y) {

@@ -217,7 +217,7 @@ public final class DiagramCanvas {
                         .map(Arrangement.Hop::of)
                         .distinct()
                         .toList()),
-                CardFigure.portHeight());
+                CardFigure.portHeight(), diagram.linksApart());
     }
 
     private void refresh() {

@@ -58,11 +58,11 @@ class PlanGraph implements Gestures {
         canvas.addTool(Actions.of("Find Task", new Icon("search"), this::find), true);
         explanation = new StyledText(parent, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
         explanation.setAlwaysShowScrollBars(false);
-        explanation.setMargins(8, 4, 8, 4);
+        explanation.setMargins(8, 3, 8, 0);
         explanation.setCaret(null);
         Palette.TEXT.onPaper(explanation);
         GridDataFactory.fillDefaults()
-                .hint(100, 2 * explanation.getLineHeight())
+                .hint(100, 3 * explanation.getLineHeight())
                 .applyTo(explanation);
         canvas.onSelection(this::explain);
     }

@@ -14,8 +14,8 @@ public final class ExecutePerspective implements IPerspectiveFactory {
         layout.setEditorAreaVisible(false);
         layout.createFolder("plans", IPageLayout.LEFT, 0.26f, editors).addView(VIEWS + "plans");
         layout.createFolder("history", IPageLayout.BOTTOM, 0.3f, "plans").addView(VIEWS + "history");
-        layout.createFolder("timeline", IPageLayout.BOTTOM, 0.56f, editors).addView(VIEWS + "timeline");
-        IFolderLayout log = layout.createFolder("log", IPageLayout.RIGHT, 0.64f, "timeline");
+        layout.createFolder("timeline", IPageLayout.BOTTOM, 0.6f, editors).addView(VIEWS + "timeline");
+        IFolderLayout log = layout.createFolder("log", IPageLayout.RIGHT, 0.62f, "timeline");
         log.addView(VIEWS + "log");
         log.addPlaceholder("*");
         // The diagram bundle puts the graph here.
