@@ -56,7 +56,8 @@ class ExecuteTest extends WorkbenchTest {
     }
 
     private void runElsewhere() {
-        new RunPlan(other).run(RunRequest.of(ObjectRef.parse("plan:chain")), RunListener.NONE, new NullProgressMonitor());
+        new RunPlan(other)
+                .run(RunRequest.of(ObjectRef.parse("plan:chain")), RunListener.NONE, new NullProgressMonitor());
     }
 
     @Test
@@ -96,7 +97,8 @@ class ExecuteTest extends WorkbenchTest {
             PlanGraphs.showsCards("crunch: Stopped");
         } finally {
             RunHistory history = new RunHistory(other);
-            history.running(ObjectRef.parse("plan:chain"), "dev").ifPresent(other.repository().runs()::requestStop);
+            history.running(ObjectRef.parse("plan:chain"), "dev")
+                    .ifPresent(other.repository().runs()::requestStop);
             run.join();
         }
     }

@@ -21,7 +21,8 @@ class PlanEditorTest extends WorkbenchTest {
 
     private void stockWaits(boolean waits) {
         Ui.eventually(() -> assertThat(PlanGraphs.canvas().diagram().links().stream()
-                        .anyMatch(link -> link.from().card().equals(SALES) && link.to().card().equals(STOCK)))
+                        .anyMatch(link -> link.from().card().equals(SALES)
+                                && link.to().card().equals(STOCK)))
                 .isEqualTo(waits));
         assertThat(saved("task:retail/load_stock").contains("after load_sales")).isEqualTo(waits);
     }
@@ -46,7 +47,9 @@ class PlanEditorTest extends WorkbenchTest {
         PlanGraphs.draw(SALES, DATES);
         PlanGraphs.draw(SALES, STOCK);
         stockWaits(true);
-        assertThat(saved("task:retail/load_dates")).as("a cycle cannot be drawn").doesNotContain("after");
+        assertThat(saved("task:retail/load_dates"))
+                .as("a cycle cannot be drawn")
+                .doesNotContain("after");
         assertThat(Ui.get(editor::isDirty)).isFalse();
         Ui.command(IWorkbenchCommandConstants.EDIT_UNDO);
         stockWaits(false);

@@ -46,7 +46,8 @@ final class PlanGraphs {
     static void selectLink(String from, String to) {
         Ui.eventually(() -> {
             List<Link> links = canvas().diagram().links().stream()
-                    .filter(link -> link.from().card().equals(from) && link.to().card().equals(to))
+                    .filter(link ->
+                            link.from().card().equals(from) && link.to().card().equals(to))
                     .toList();
             assertThat(links).hasSize(1);
             canvas().select(links.get(0));

@@ -58,11 +58,11 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
     public static Arrangement of(Input input, IProgressMonitor monitor) {
         ElkNode graph = graph(input.sizes().size() > LARGE);
         if (input.apart()) {
- graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
- graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 80.0);
- graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 8.0);
-}
-Map<String, ElkNode> nodes = new LinkedHashMap<>();
+            graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
+            graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 80.0);
+            graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 8.0);
+        }
+        Map<String, ElkNode> nodes = new LinkedHashMap<>();
         input.sizes().forEach((id, size) -> nodes.put(id, node(graph, size, input.portHeight())));
         Map<Hop, ElkEdge> edges = new HashMap<>();
         for (Hop hop : input.hops()) {
@@ -94,15 +94,16 @@ Map<String, ElkNode> nodes = new LinkedHashMap<>();
                         .map(bend -> point(bend.getX(), bend.getY()))
                         .toList()));
         if (input.apart()) {
- bends.keySet().removeIf(hop -> areNeighbours(nodes.get(hop.from()), nodes.get(hop.to()), nodes.values()));
-}
-return new Arrangement(places, bends);
-}
+            bends.keySet().removeIf(hop -> areNeighbours(nodes.get(hop.from()), nodes.get(hop.to()), nodes.values()));
+        }
+        return new Arrangement(places, bends);
+    }
 
-/** With no card between them, a plain curve joins them best. */
-private static boolean areNeighbours(ElkNode from, ElkNode to, Collection<ElkNode> all) {
- double left = from.getX() + from.getWidth();
- return left < to.getX() && all.stream().noneMatch(node -> node.getX() > left && node.getX() + node.getWidth() < to.getX());
+    /** With no card between them, a plain curve joins them best. */
+    private static boolean areNeighbours(ElkNode from, ElkNode to, Collection<ElkNode> all) {
+        double left = from.getX() + from.getWidth();
+        return left < to.getX()
+                && all.stream().noneMatch(node -> node.getX() > left && node.getX() + node.getWidth() < to.getX());
     }
 
     private static Point point(double x, double y) {

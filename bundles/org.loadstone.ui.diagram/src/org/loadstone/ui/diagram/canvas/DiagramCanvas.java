@@ -119,7 +119,7 @@ public final class DiagramCanvas {
         control.addListener(
                 SWT.MouseMove, event -> control.setToolTipText(Dialogs.literal(tipAt(new Point(event.x, event.y)))));
         control.addPaintListener(event -> {
-            if (scene.ids().isEmpty()) {
+            if (scene.isEmpty()) {
                 Surface.paintHint(control, event.gc, isBusy() ? "Laying out…" : hint);
             }
         });
@@ -217,7 +217,8 @@ public final class DiagramCanvas {
                         .map(Arrangement.Hop::of)
                         .distinct()
                         .toList()),
-                CardFigure.portHeight(), diagram.linksApart());
+                CardFigure.portHeight(),
+                diagram.linksApart());
     }
 
     private void refresh() {
@@ -226,14 +227,9 @@ public final class DiagramCanvas {
                 .mapToInt(card -> Math.max(1, card.place().y + CardFigure.measure(card).height))
                 .max()
                 .orElse(0);
+        Scene before = scene;
         scene = new Scene(diagram, arrangement, drop);
-        viewer.getContents().refresh();
-        parts().forEach(CardPart::refresh);
-        for (CardPart part : parts()) {
-            for (Object link : part.getSourceConnections()) {
-                ((LinkPart) link).refreshVisuals();
-            }
-        }
+        ((ScenePart) viewer.getContents()).refreshSince(before);
         if (toSelect != null) {
             select(toSelect);
             toSelect = null;
@@ -244,7 +240,7 @@ public final class DiagramCanvas {
     }
 
     private void fitOnce() {
-        if (!fitted && !scene.ids().isEmpty() && control.getSize().x > 100) {
+        if (!fitted && !scene.isEmpty() && control.getSize().x > 100) {
             fitted = true;
             fit(READABLE);
         }

@@ -1,7 +1,10 @@
 package org.loadstone.ui.diagram.canvas;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntBinaryOperator;
 import org.eclipse.draw2d.FigureUtilities;
+import org.eclipse.draw2d.geometry.Dimension;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.Font;
@@ -9,6 +12,11 @@ import org.loadstone.ui.Palette;
 
 /** The fonts and blended colours that figures share. */
 final class Ink {
+    private static final int MOST_REMEMBERED = 20_000;
+
+    /** Asking the window system is slow, and a running plan measures its thousand cards several times a second. */
+    private static final Map<Font, Map<String, Dimension>> EXTENTS = new HashMap<>();
+
     private Ink() {}
 
     static Font plain() {
@@ -20,11 +28,19 @@ final class Ink {
     }
 
     static int lineHeight() {
-        return FigureUtilities.getFontMetrics(plain()).getHeight();
+        return extent("Xg", plain()).height;
     }
 
     static int width(String text, Font font) {
-        return text.isEmpty() ? 0 : FigureUtilities.getStringExtents(text, font).width;
+        return text.isEmpty() ? 0 : extent(text, font).width;
+    }
+
+    private static Dimension extent(String text, Font font) {
+        Map<String, Dimension> known = EXTENTS.computeIfAbsent(font, key -> new HashMap<>());
+        if (known.size() > MOST_REMEMBERED) {
+            known.clear();
+        }
+        return known.computeIfAbsent(text, key -> FigureUtilities.getStringExtents(text, font));
     }
 
     /** The text, or as much of it as fits before an ellipsis. */

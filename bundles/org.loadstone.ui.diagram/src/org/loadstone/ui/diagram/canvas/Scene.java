@@ -30,6 +30,19 @@ final class Scene {
                 links.stream().collect(Collectors.groupingBy(link -> link.to().card()));
     }
 
+    /** Whether the same cards lie in the same places with the same links, so that only their looks can differ. */
+    boolean hasShapeOf(Scene other) {
+        return arrangement == other.arrangement
+                && drop == 0
+                && other.drop == 0
+                && ids().equals(other.ids())
+                && outgoing.equals(other.outgoing);
+    }
+
+    boolean isEmpty() {
+        return cards.isEmpty();
+    }
+
     List<String> ids() {
         return List.copyOf(cards.keySet());
     }

@@ -54,4 +54,20 @@ final class ScenePart extends AbstractGraphicalEditPart {
     SnapToHelper snapping() {
         return new CompoundSnapToHelper(new SnapToHelper[] {new SnapToGeometry(this), new SnapToGrid(this)});
     }
+
+    void refreshSince(Scene before) {
+        if (canvas.scene().hasShapeOf(before)) {
+            canvas.parts().stream()
+                    .filter(part -> !canvas.scene().card(part.id()).equals(before.card(part.id())))
+                    .forEach(CardPart::refreshVisuals);
+            return;
+        }
+        refresh();
+        canvas.parts().forEach(CardPart::refresh);
+        for (CardPart part : canvas.parts()) {
+            for (Object link : part.getSourceConnections()) {
+                ((LinkPart) link).refreshVisuals();
+            }
+        }
+    }
 }

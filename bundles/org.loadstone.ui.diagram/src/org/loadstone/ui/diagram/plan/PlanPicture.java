@@ -93,7 +93,8 @@ final class PlanPicture {
                                 .orElseGet(() ->
                                         look.task(card.getKey(), card.getValue().get(0))))
                         .toList(),
-                List.copyOf(links.keySet()), true);
+                List.copyOf(links.keySet()),
+                true);
     }
 
     /** In the order of their first tasks. */
