@@ -75,6 +75,9 @@ final class SqlRenaming {
             blocks.add(open.peek());
             clauses.add(open.peek().clause);
             nested.add(!subquery.peek());
+            if (word(i + 1).equals("as") && word(i + 2).equals("(")) {
+                commonTables.add(tokens.get(i).folded());
+            }
         }
         IntStream.range(0, tokens.size()).filter(this::startsTable).forEach(this::declare);
     }
@@ -97,9 +100,6 @@ final class SqlRenaming {
                 && (CLAUSES.contains(word) || word.equals("join"))
                 && !word(i - 1).equals("distinct")) {
             open.peek().clause = word.equals("join") ? "from" : word;
-        }
-        if (word(i + 1).equals("as") && word(i + 2).equals("(") && tokens.get(i).isName()) {
-            commonTables.add(tokens.get(i).folded());
         }
     }
 
