@@ -6,8 +6,6 @@
         description="Create the tables, after a look at the script"/>
     <command id="org.loadstone.ui.deploy.deploySelection" categoryId="org.loadstone.ui.commands" name="Deploy Selection"
         description="Create the tables of the selected objects"/>
-    <command id="org.loadstone.ui.deploy.reverse" categoryId="org.loadstone.ui.commands" name="Reverse Engineer"
-        description="Make table objects from a database or a folder of files"/>
   </extension>
   <extension point="org.eclipse.ui.handlers">
     <handler commandId="org.loadstone.ui.deploy.deploy" class="org.loadstone.ui.deploy.Deploy">
@@ -16,14 +14,10 @@
     <handler commandId="org.loadstone.ui.deploy.deploySelection" class="org.loadstone.ui.deploy.Deploy">
       <enabledWhen><reference definitionId="org.loadstone.ui.workspaceOpen"/></enabledWhen>
     </handler>
-    <handler commandId="org.loadstone.ui.deploy.reverse" class="org.loadstone.ui.deploy.Reverse">
-      <enabledWhen><reference definitionId="org.loadstone.ui.workspaceOpen"/></enabledWhen>
-    </handler>
   </extension>
   <extension point="org.eclipse.ui.commandImages">
     <image commandId="org.loadstone.ui.deploy.deploy" icon="platform:/plugin/org.loadstone.ui/icons/deploy.svg"/>
     <image commandId="org.loadstone.ui.deploy.deploySelection" icon="platform:/plugin/org.loadstone.ui/icons/deploy.svg"/>
-    <image commandId="org.loadstone.ui.deploy.reverse" icon="platform:/plugin/org.loadstone.ui/icons/reverse.svg"/>
   </extension>
   <extension point="org.eclipse.ui.bindings">
     <key sequence="F8" commandId="org.loadstone.ui.deploy.deploy" contextId="org.eclipse.ui.contexts.window"
@@ -33,9 +27,6 @@
     <menuContribution locationURI="menu:org.loadstone.ui.warehouse?after=deploy">
       <command commandId="org.loadstone.ui.deploy.deploy" label="&amp;Deploy…"/>
     </menuContribution>
-    <menuContribution locationURI="menu:org.loadstone.ui.warehouse?after=additions">
-      <command commandId="org.loadstone.ui.deploy.reverse" label="Re&amp;verse Engineer…"/>
-    </menuContribution>
     <menuContribution locationURI="toolbar:org.loadstone.ui.toolbar?after=deploy">
       <command commandId="org.loadstone.ui.deploy.deploy" label="Deploy" mode="FORCE_TEXT"/>
     </menuContribution>
@@ -44,13 +35,6 @@
         <visibleWhen>
           <iterate ifEmpty="false">
             <adapt type="org.loadstone.model.design.ObjectRef"><test property="org.loadstone.ui.kind" args="table,task,subject-area,plan,container" forcePluginActivation="true"/></adapt>
-          </iterate>
-        </visibleWhen>
-      </command>
-      <command commandId="org.loadstone.ui.deploy.reverse" label="Re&amp;verse Engineer…">
-        <visibleWhen>
-          <iterate ifEmpty="false">
-            <adapt type="org.loadstone.model.design.ObjectRef"><test property="org.loadstone.ui.kind" args="location,container" forcePluginActivation="true"/></adapt>
           </iterate>
         </visibleWhen>
       </command>

@@ -84,7 +84,7 @@
       <commandParameter id="path" name="Path" optional="true"/>
     </command>
     <command id="org.loadstone.ui.new" categoryId="org.loadstone.ui.commands" name="New Object"
-        description="Open a template in the editor">
+        description="Create a table, a task, a plan or any other object">
       <commandParameter id="kind" name="Kind" optional="true"/>
     </command>
     <command id="org.loadstone.ui.open" categoryId="org.loadstone.ui.commands" name="Open"
@@ -115,9 +115,6 @@
     <handler commandId="org.loadstone.ui.newWorkspace" class="org.loadstone.ui.internal.commands.WorkspaceCommands$Create"/>
     <handler commandId="org.loadstone.ui.openWorkspace" class="org.loadstone.ui.internal.commands.WorkspaceCommands$Open"/>
     <handler commandId="org.loadstone.ui.showWelcome" class="org.loadstone.ui.internal.app.WelcomePage$Show"/>
-    <handler commandId="org.loadstone.ui.new" class="org.loadstone.ui.internal.commands.NewObject">
-      <enabledWhen><reference definitionId="org.loadstone.ui.workspaceOpen"/></enabledWhen>
-    </handler>
     <handler commandId="org.loadstone.ui.open" class="org.loadstone.ui.internal.commands.Open">
       <enabledWhen><reference definitionId="org.loadstone.ui.workspaceOpen"/></enabledWhen>
     </handler>

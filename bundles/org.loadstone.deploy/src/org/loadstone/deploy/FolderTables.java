@@ -28,6 +28,8 @@ import org.loadstone.sql.file.TypeGuesses;
 
 /** Declares the CSV files of a folder. A declared column keeps its type, which its designer may have corrected. */
 final class FolderTables {
+    static final String FILES = "*.{csv,CSV,tsv,TSV}";
+
     private final Session session;
     private final Path folder;
     private final Scope scope;
@@ -40,7 +42,7 @@ final class FolderTables {
     }
 
     ReverseEngineer.Found read() {
-        Set<Path> undeclared = new LinkedHashSet<>(SourceFiles.matching(folder, "*.{csv,CSV,tsv,TSV}"));
+        Set<Path> undeclared = new LinkedHashSet<>(SourceFiles.matching(folder, FILES));
         Map<Table, Path> samples = new LinkedHashMap<>();
         for (Table table : scope.all(Table.class)) {
             if (table.getFile() != null && TableName.of(table).location().equals(session.location())) {

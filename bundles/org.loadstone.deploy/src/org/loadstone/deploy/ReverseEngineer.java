@@ -46,16 +46,15 @@ public final class ReverseEngineer {
             List<String> notes) {}
 
     /** @param tables as they should now be; {@code gone} are declared but no longer there */
-    record Found(List<Table> tables, List<Table> gone, List<String> notes) {}
+    public record Found(List<Table> tables, List<Table> gone, List<String> notes) {}
 
     public ReverseEngineer(Workspace workspace) {
         this.workspace = workspace;
     }
 
     /** What is there to take, as the tables that taking it would give. */
-    public List<Table> preview(Request request, IProgressMonitor monitor) {
-        return read(withContainer(workspace.design(), request), request, monitor)
-                .tables();
+    public Found preview(Request request, IProgressMonitor monitor) {
+        return read(withContainer(workspace.design(), request), request, monitor);
     }
 
     public Result run(Request request, IProgressMonitor monitor) {

@@ -11,6 +11,8 @@ import org.eclipse.swt.widgets.Display;
 /** The product's colours, each in a shade for the light appearance and one for the dark. */
 public enum Palette {
     PAPER(0xffffff, 0x1e1f22),
+    /** Behind fields, which must stand out from it. */
+    FORM(0xffffff, 0x35373c),
     TEXT(0x1f2328, 0xd5d9de),
     MUTED(0x6a737d, 0x939ca6),
     CURRENT_LINE(0xf1f5fa, 0x2a2d32),

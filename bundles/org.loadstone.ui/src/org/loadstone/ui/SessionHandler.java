@@ -2,6 +2,7 @@ package org.loadstone.ui;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.core.commands.AbstractHandler;
@@ -13,8 +14,10 @@ import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.handlers.HandlerUtil;
+import org.loadstone.model.design.Kind;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.ui.internal.navigator.Branch;
 
 /** A command that needs an open workspace. A refusal that it throws is shown to the user. */
 public abstract class SessionHandler extends AbstractHandler {
@@ -25,6 +28,17 @@ public abstract class SessionHandler extends AbstractHandler {
             WorkspaceSession session,
             SessionState state,
             List<ObjectRef> selection) {
+
+        /** The container that is selected, or that the selection stands in. */
+        public Optional<String> selectedContainer() {
+            if (page.getSelection() instanceof IStructuredSelection rows
+                    && rows.getFirstElement() instanceof Branch branch) {
+                return Optional.of(branch.container());
+            }
+            return selection.stream()
+                    .findFirst()
+                    .map(ref -> ref.kind() == Kind.CONTAINER ? ref.name() : ref.container());
+        }
 
         /** Runs work that saves to the repository, and calls back once the session shows what it saved. */
         public <T> void change(String name, Function<IProgressMonitor, T> work, Consumer<T> then) {

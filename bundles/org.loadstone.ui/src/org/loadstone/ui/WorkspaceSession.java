@@ -23,7 +23,12 @@ public interface WorkspaceSession {
     void listen(Widget owner, Runnable listener);
 
     /** Opens a workspace in a job and switches to it, once the user has dealt with unsaved and running work. */
-    void open(Supplier<Workspace> opener);
+    default void open(Supplier<Workspace> opener) {
+        open(opener, () -> {});
+    }
+
+    /** @param then runs if the switch was made */
+    void open(Supplier<Workspace> opener, Runnable then);
 
     /** Leaves no workspace open. Returns false if the user chose to keep unsaved or running work. */
     boolean close();

@@ -33,4 +33,13 @@ public final class DocumentHistory {
                 .orElseThrow(() -> new LoadstoneException(ref + " has no text in revision " + id
                         + ". 'loadstone history " + ref + "' lists its revisions."));
     }
+
+    /** The objects that were deleted and have not come back. A rename is no deletion. */
+    public List<ObjectRef> deleted() {
+        return workspace.repository().revisions().headsAfter(0).stream()
+                .filter(head -> head.isDeletion() && head.renamedTo().isEmpty())
+                .map(Revision::ref)
+                .sorted()
+                .toList();
+    }
 }

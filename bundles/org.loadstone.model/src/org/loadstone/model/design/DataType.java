@@ -83,6 +83,13 @@ public record DataType(Base base, int size, int scale) {
         return PARSED.computeIfAbsent(text, DataType::read);
     }
 
+    /** Takes the usual SQL names too, such as {@code integer} and {@code numeric(10,2)}. */
+    public static DataType parseSql(String text) {
+        String base = Names.fold(text).split("\\(", 2)[0];
+        return parse(SQL_SPELLINGS.getOrDefault(base.strip(), base)
+                + Names.fold(text).substring(base.length()));
+    }
+
     private static DataType read(String text) {
         Matcher parts = SYNTAX.matcher(Names.fold(text).replaceAll("\\s", ""));
         if (!parts.matches()) {

@@ -90,4 +90,11 @@ public final class Tables {
     public static boolean isOurs(Table table) {
         return !table.isExternal() && !table.isInactive() && table.getFile() == null;
     }
+
+    /** A column for another table that takes this one's values: its name, its type, and whether it is of the key. */
+    public static Column columnLike(Column other) {
+        Column column = newColumn(other.getName(), DataType.of(other));
+        column.setKey(other.isKey());
+        return column;
+    }
 }

@@ -16,6 +16,7 @@ import org.eclipse.emf.ecore.EReference;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.jface.layout.TableColumnLayout;
+import org.eclipse.jface.viewers.ColumnPixelData;
 import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.dnd.Clipboard;
@@ -87,12 +88,14 @@ public final class EditGrid<T extends EObject> {
         field.onRefresh(this::show);
     }
 
+    /** @param weight its share of the width, or 0 for no more than its title needs */
     public GridColumn<T> column(String title, int weight, EAttribute feature) {
         GridColumn<T> column = new GridColumn<>(title, feature);
         columns.add(column);
         TableColumn header = new TableColumn(table, column.isFlag() ? SWT.CENTER : SWT.LEFT);
         header.setText(title);
-        layout.setColumnData(header, new ColumnWeightData(weight, 24 + 7 * title.length()));
+        int least = 24 + 7 * title.length();
+        layout.setColumnData(header, weight == 0 ? new ColumnPixelData(least) : new ColumnWeightData(weight, least));
         field.refresh();
         return column;
     }

@@ -49,7 +49,11 @@ final class GridCursor<T extends EObject> {
 
     private void onClick(Event click) {
         TableItem item = table.getItem(new Point(click.x, click.y));
-        if (item == null || click.button != 1 || (click.stateMask & SWT.MODIFIER_MASK) != 0) {
+        if (click.button != 1 || (click.stateMask & SWT.MODIFIER_MASK) != 0) {
+            return;
+        }
+        if (item == null) {
+            edit(grid.rows().size(), 0);
             return;
         }
         int index = table.indexOf(item);
@@ -75,7 +79,7 @@ final class GridCursor<T extends EObject> {
         row = index < rows.size() ? rows.get(index) : grid.newRow();
         column = grid.columns().get(at);
         table.setSelection(index);
-        table.showColumn(table.getColumn(at));
+        table.showSelection();
         box = column.isFlag() ? flag() : text(index < rows.size() ? Spelling.show(row, column.feature()) : "");
         box.addListener(SWT.Traverse, event -> onTraverse(event, index, at));
         editor.grabHorizontal = !column.isFlag();
@@ -129,6 +133,7 @@ final class GridCursor<T extends EObject> {
         event.detail = SWT.TRAVERSE_NONE;
         event.doit = true;
         if (detail == SWT.TRAVERSE_ESCAPE) {
+            grid.refuse("");
             close();
         }
         grid.form().edited().commitTyping();

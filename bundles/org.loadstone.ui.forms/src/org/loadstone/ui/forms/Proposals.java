@@ -16,6 +16,7 @@ import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Text;
 import org.loadstone.model.design.Names;
 import org.loadstone.ui.Labels;
@@ -43,12 +44,14 @@ final class Proposals extends ContentProposalAdapter {
     }
 
     private boolean unfiltered;
-    private boolean emptied;
+    /** Whether the text last changed by a key, and not by a choice or an undo. */
+    private boolean typing;
 
+    /** @param triggers null to open on any key */
     private Proposals(Control box, IControlContentAdapter adapter, char[] triggers) {
-        super(box, adapter, null, KeyStroke.getInstance(SWT.CTRL, ' '), triggers);
+        super(box, adapter, null, triggers == null ? null : KeyStroke.getInstance(SWT.CTRL, ' '), triggers);
         setProposalAcceptanceStyle(PROPOSAL_IGNORE);
-        setPopupSize(new Point(340, 200));
+        setPopupSize(new Point(340, 160));
     }
 
     /** Opens on Ctrl+Space. */
@@ -70,37 +73,48 @@ final class Proposals extends ContentProposalAdapter {
     /** Opens as the user types. With {@code many}, it completes the last item of a list. */
     static Proposals on(Text box, boolean many, Supplier<List<String>> choices) {
         Proposals[] made = new Proposals[1];
-        // Before the adapter's own listener, which would take Tab into the list.
+        // Before the adapter's own listener, which would move the focus into the list where Tab should complete.
         box.addListener(SWT.Traverse, event -> {
-            if (event.character == SWT.TAB) {
-                made[0].closeProposalPopup();
+            if (event.character == SWT.TAB && made[0].isProposalPopupOpen()) {
+                Event enter = new Event();
+                enter.character = SWT.CR;
+                enter.keyCode = SWT.CR;
+                box.notifyListeners(SWT.KeyDown, enter);
             }
         });
         Proposals proposals = new Proposals(box, new TextContentAdapter(), null);
         made[0] = proposals;
+        box.addListener(SWT.KeyDown, key -> {
+            proposals.typing = key.character != SWT.CR && (key.stateMask & SWT.MOD1) == 0;
+            if (key.stateMask == SWT.CTRL && key.keyCode == ' ') {
+                key.doit = false;
+                proposals.showAll();
+            }
+        });
         proposals.setContentProposalProvider((text, caret) -> proposals.matching(text, many, choices.get()));
         proposals.addContentProposalListener((IContentProposalListener) chosen -> {
+            proposals.typing = false;
             Offer offer = (Offer) chosen;
             String kept = box.getText().substring(0, Math.min(offer.start(), box.getCharCount()));
             box.setText(kept + (kept.isEmpty() ? "" : " ") + offer.text());
             box.setSelection(box.getCharCount());
         });
-        box.addListener(SWT.Modify, event -> {
-            proposals.unfiltered = false;
-            proposals.emptied = box.getCharCount() == 0;
-        });
+        box.addListener(SWT.Modify, event -> proposals.unfiltered = false);
         return proposals;
     }
 
     private IContentProposal[] matching(String text, boolean many, List<String> choices) {
         int start = many ? text.lastIndexOf(',') + 1 : 0;
         String typed = unfiltered ? "" : Names.fold(text.substring(start).strip());
-        if (text.isEmpty() && !unfiltered && emptied) {
+        if (!unfiltered && (!typing || text.isEmpty())) {
             // Enter must leave a box that was just emptied as it is.
             return new IContentProposal[0];
         }
-        return choices.stream()
-                .filter(Labels.filter(typed))
+        List<String> found = choices.stream().filter(Labels.filter(typed)).toList();
+        boolean complete =
+                found.size() == 1 && found.get(0).equals(text.substring(start).strip()) && !unfiltered;
+        return found.stream()
+                .filter(name -> !complete)
                 .sorted(Comparator.comparing((String name) -> !Names.fold(name).equals(typed))
                         .thenComparing(name -> !Names.fold(name).startsWith(typed)))
                 .limit(MOST_SHOWN)

@@ -111,7 +111,9 @@ public final class Spelling {
         }
         String text = typed.strip();
         if (feature == Literals.COLUMN__TYPE || feature == Literals.PARAMETER__TYPE) {
-            return text.equalsIgnoreCase("sql") ? "sql" : DataType.parse(text).toString();
+            return text.equalsIgnoreCase("sql")
+                    ? "sql"
+                    : DataType.parseSql(text).toString();
         }
         if (feature.getEType().getInstanceClass() != String.class) {
             return scalar(feature, Names.fold(text));

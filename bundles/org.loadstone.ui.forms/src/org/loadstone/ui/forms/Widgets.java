@@ -26,20 +26,20 @@ public final class Widgets {
         if (parent.getLayout() instanceof GridLayout) {
             GridDataFactory.fillDefaults().grab(true, false).applyTo(panel);
         }
-        return onPaper(panel, Palette.TEXT);
+        return coloured(panel, Palette.TEXT);
     }
 
     public static Label label(Composite parent, String text, Palette colour) {
         Label label = new Label(parent, SWT.WRAP);
         label.setText(text);
         GridDataFactory.swtDefaults().applyTo(label);
-        return onPaper(label, colour);
+        return coloured(label, colour);
     }
 
     public static Button check(Composite parent, String label) {
         Button box = new Button(parent, SWT.CHECK);
         box.setText(label);
-        return onPaper(box, Palette.TEXT);
+        return coloured(box, Palette.TEXT);
     }
 
     public static Button button(Composite parent, String label, Runnable action) {
@@ -76,9 +76,12 @@ public final class Widgets {
     }
 
     /** A dialog keeps the platform's background. */
-    private static <T extends Control> T onPaper(T control, Palette colour) {
+    private static <T extends Control> T coloured(T control, Palette colour) {
         if (!(control.getShell().getData() instanceof Window)) {
-            colour.onPaper(control);
+            Palette.paint(control, () -> {
+                control.setForeground(colour.color());
+                control.setBackground(Palette.FORM.color());
+            });
         }
         return control;
     }

@@ -60,10 +60,9 @@ class EditorTest extends WorkbenchTest {
             rows.setSelection(0);
             rows.notifyListeners(SWT.DefaultSelection, new Event());
         });
-        Ui.eventually(() -> assertThat(source((ObjectEditor) Ui.page().getActiveEditor())
-                        .getTextWidget()
-                        .getSelectionText())
-                .isEqualTo("files.storez"));
+        Ui.eventually(() -> assertThat(Display.getCurrent().getFocusControl())
+                .isInstanceOfSatisfying(
+                        Text.class, field -> assertThat(field.getText()).isEqualTo("files.storez")));
     }
 
     @Test

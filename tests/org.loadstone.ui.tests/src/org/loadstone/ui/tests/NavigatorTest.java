@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CLabel;
-import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.MenuItem;
@@ -25,7 +24,6 @@ import org.loadstone.repository.Status;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Ids;
 import org.loadstone.ui.Palette;
-import org.loadstone.ui.editor.ObjectEditor;
 
 class NavigatorTest extends WorkbenchTest {
     @Test
@@ -39,18 +37,6 @@ class NavigatorTest extends WorkbenchTest {
                             Stream.of(Status.values()).map(Icon::of)))
                     .allMatch(icon -> icon.descriptor() != ImageDescriptor.getMissingImageDescriptor());
         });
-    }
-
-    @Test
-    void createsEveryKindOfObjectFromItsTemplate() {
-        for (Kind kind : Kind.values()) {
-            select("load_stores");
-            Ui.command(Ids.BUNDLE + ".new", "kind", kind.word());
-            ObjectEditor editor = Ui.await(() -> (ObjectEditor) Ui.page().getActivePart());
-            Ui.command(IWorkbenchCommandConstants.FILE_SAVE);
-            Ui.eventually(() -> assertThat(editor.isDirty()).isFalse());
-            assertThat(saved(editor.input().ref().toString())).contains(kind.label() + " ", "new_");
-        }
     }
 
     @Test
@@ -88,19 +74,6 @@ class NavigatorTest extends WorkbenchTest {
         Ui.command(Ids.BUNDLE + ".importFolder", "path", export.toString());
         Ui.click(Ui.dialog("Import"), "OK");
         Ui.sees(Ui.view(Ids.NAVIGATOR), "archive");
-    }
-
-    @Test
-    void reverseEngineersAFolder() {
-        Ui.command(Ids.BUNDLE + ".deploy.reverse");
-        Shell dialog = Ui.dialog("Reverse Engineer");
-        Ui.run(() -> {
-            Ui.all(dialog, Combo.class).get(0).setText("files");
-            Ui.all(dialog, Combo.class).get(1).setText("raw");
-        });
-        Ui.click(dialog, "Read Tables");
-        Ui.click(Ui.dialog("Tables Read"), "OK");
-        assertThat(saved("table:raw/files.stores")).contains("column region");
     }
 
     @Test

@@ -115,6 +115,7 @@ abstract class WorkbenchTest {
     /** Types over the first occurrence of a text in the source. */
     static void type(ObjectEditor editor, String old, String typed) {
         Ui.run(() -> {
+            editor.setActiveEditor(editor.sourcePage());
             StyledText text = source(editor).getTextWidget();
             int start = text.getText().indexOf(old);
             text.replaceTextRange(start, old.length(), typed);

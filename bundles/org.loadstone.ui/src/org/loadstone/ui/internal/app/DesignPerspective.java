@@ -11,7 +11,7 @@ public final class DesignPerspective implements IPerspectiveFactory {
     public void createInitialLayout(IPageLayout layout) {
         layout.createFolder("left", IPageLayout.LEFT, 0.24f, layout.getEditorArea())
                 .addView(Ids.NAVIGATOR);
-        IFolderLayout bottom = layout.createFolder("bottom", IPageLayout.BOTTOM, 0.58f, layout.getEditorArea());
+        IFolderLayout bottom = layout.createFolder("bottom", IPageLayout.BOTTOM, 0.66f, layout.getEditorArea());
         bottom.addView(Ids.PROBLEMS);
         bottom.addPlaceholder(IPageLayout.ID_PROGRESS_VIEW);
     }

@@ -23,8 +23,8 @@ public final class NewMenu extends CompoundContributionItem {
     private static IContributionItem item(Kind kind) {
         CommandContributionItemParameter item = new CommandContributionItemParameter(
                 PlatformUI.getWorkbench().getActiveWorkbenchWindow(), null, Ids.BUNDLE + ".new", SWT.PUSH);
-        item.parameters = Map.of(NewObject.KIND, kind.word());
-        item.label = Labels.title(kind);
+        item.parameters = Map.of("kind", kind.word());
+        item.label = Labels.title(kind) + "…";
         item.icon = Icon.of(kind).descriptor();
         return new CommandContributionItem(item);
     }

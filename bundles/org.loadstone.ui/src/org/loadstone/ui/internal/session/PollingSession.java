@@ -77,7 +77,7 @@ final class PollingSession implements WorkspaceSession {
     }
 
     @Override
-    public void open(Supplier<Workspace> opener) {
+    public void open(Supplier<Workspace> opener, Runnable then) {
         Background.run(
                 "Opening the workspace",
                 monitor -> {
@@ -92,6 +92,7 @@ final class PollingSession implements WorkspaceSession {
                         workspace = first.workspace();
                         publish(first);
                         validation.schedule();
+                        then.run();
                     } else {
                         release(first.workspace());
                     }

@@ -1,0 +1,109 @@
+package org.loadstone.ui.forms.pages;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Composite;
+import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.Parameter;
+import org.loadstone.model.design.Place;
+import org.loadstone.model.design.Problem;
+import org.loadstone.ui.Background;
+import org.loadstone.ui.Banner;
+import org.loadstone.ui.WorkspaceSession;
+import org.loadstone.ui.editor.ObjectPage;
+import org.loadstone.ui.forms.Choices;
+import org.loadstone.ui.forms.EditGrid;
+import org.loadstone.ui.forms.Form;
+import org.loadstone.ui.forms.Widgets;
+import org.loadstone.ui.forms.refactor.Renaming;
+import org.loadstone.ui.forms.wizards.Starts;
+
+/** An editor page that holds one form, over a line that tells the object's first problem. */
+abstract class FormPage extends ObjectPage {
+    private ScrolledComposite scroller;
+    private Form form;
+
+    abstract void fill(Form page);
+
+    @Override
+    public final void createPartControl(Composite parent) {
+        Composite page = Widgets.panel(parent, 1);
+        scroller = new ScrolledComposite(page, SWT.V_SCROLL);
+        GridDataFactory.fillDefaults().grab(true, true).applyTo(scroller);
+        scroller.setExpandHorizontal(true);
+        scroller.setExpandVertical(true);
+        scroller.setShowFocusedControl(true);
+        form = new Form(scroller, edited(), edited()::object);
+        GridLayout layout = (GridLayout) form.control().getLayout();
+        layout.marginWidth = 14;
+        layout.marginHeight = 8;
+        scroller.setContent(form.control());
+        fill(form);
+        Banner problems = new Banner(page);
+        Runnable follow = () -> {
+            List<Problem> found = edited().problems();
+            found.stream()
+                    .min(Comparator.comparing(Problem::severity))
+                    .ifPresentOrElse(
+                            first -> problems.warn(
+                                    (found.size() > 1 ? "(1 of " + found.size() + ") " : "") + first.message()),
+                            problems::hide);
+            fit();
+        };
+        edited().listen(page, follow);
+        scroller.addListener(SWT.Resize, event -> fit());
+        WorkspaceSession.of(getSite()).listen(page, form::refresh);
+    }
+
+    private void fit() {
+        scroller.setMinHeight(form.control().computeSize(Math.max(1, scroller.getClientArea().width), SWT.DEFAULT).y);
+    }
+
+    /** The name, which for a saved object is changed by the Rename dialog. */
+    final void name(Form part) {
+        part.text("Name", Literals.ELEMENT__NAME)
+                .divert(name -> Renaming.takesName(getSite().getPage(), edited(), (String) name));
+    }
+
+    static void inactive(Form part) {
+        part.flag("Inactive: counts as absent", Literals.ELEMENT__INACTIVE);
+    }
+
+    static void parameters(Form part, EReference list) {
+        part.heading("Parameters");
+        EditGrid<Parameter> grid = part.grid("parameter", list, Parameter.class, Starts::parameter);
+        grid.column("Name", 25, Literals.ELEMENT__NAME);
+        grid.column("Type", 15, Literals.PARAMETER__TYPE).offer(row -> parameterTypes());
+        grid.column("Value", 30, Literals.PARAMETER__VALUE);
+        grid.column("Description", 30, Literals.ELEMENT__DESCRIPTION);
+        grid.column("Inactive", 0, Literals.ELEMENT__INACTIVE);
+    }
+
+    static List<String> parameterTypes() {
+        return Stream.concat(Choices.types().stream(), Stream.of("sql")).toList();
+    }
+
+    @Override
+    protected final boolean reveal(Place place) {
+        Optional<Runnable> focus = form.focusOn(place);
+        // The page is not in front yet.
+        focus.ifPresent(action -> Background.onUiThread(() -> {
+            if (!scroller.isDisposed()) {
+                action.run();
+            }
+        }));
+        return focus.isPresent();
+    }
+
+    @Override
+    public final void setFocus() {
+        form.control().setFocus();
+    }
+}

@@ -1,0 +1,78 @@
+package org.loadstone.ui.forms.pages;
+
+import java.time.ZoneId;
+import java.util.stream.Stream;
+import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.design.Kind;
+import org.loadstone.ui.forms.Choices;
+import org.loadstone.ui.forms.Form;
+
+/** The one form of each kind of object that needs no more. */
+public final class SettingsPage extends FormPage {
+    @Override
+    void fill(Form page) {
+        name(page);
+        page.text("Description", Literals.ELEMENT__DESCRIPTION);
+        Choices choices = page.choices();
+        switch (Kind.of(edited().object())) {
+            case PHASE ->
+                page.pick("Comes after", Literals.PHASE__AFTER, Choices::phases).hint("Nothing: it comes first of all");
+            case CONTAINER -> {
+                page.pick("Extends", Literals.CONTAINER__BASE, () -> choices.names(Kind.CONTAINER))
+                        .hint("A container whose objects this one sees");
+                page.flag("Predefined: only an import changes its objects", Literals.CONTAINER__PREDEFINED);
+            }
+            case PARAMETER -> {
+                page.pick("Type", Literals.PARAMETER__TYPE, FormPage::parameterTypes);
+                page.text("Value", Literals.PARAMETER__VALUE);
+            }
+            case SUBJECT_AREA -> subjectArea(page, choices);
+            case PLAN -> plan(page);
+            case CONFIGURATION ->
+                page.flag(
+                        "Production: warns before it is touched, and never becomes active by itself",
+                        Literals.CONFIGURATION__PRODUCTION);
+            default -> {}
+        }
+        inactive(page);
+        switch (Kind.of(edited().object())) {
+            case PLAN -> parameters(page, Literals.PLAN__PARAMETERS);
+            case LOCATION -> ConnectionForms.ofLocation(page);
+            case CONFIGURATION -> {
+                ConnectionForms.ofConfiguration(page);
+                parameters(page, Literals.CONFIGURATION__PARAMETERS);
+            }
+            default -> {}
+        }
+    }
+
+    private static void subjectArea(Form page, Choices choices) {
+        page.pick("Tables to load", Literals.SUBJECT_AREA__FACTS, choices::targets)
+                .hint("Its facts and aggregates");
+        page.note(() -> "The tasks that load these tables are taken, with all that they depend on.");
+        page.pick("Tags", Literals.SUBJECT_AREA__TAGS, () -> choices.names(Kind.TAG))
+                .hint("Tagged tasks are taken only with one of these");
+        page.flag("Take only tagged tasks", Literals.SUBJECT_AREA__TAGGED_ONLY);
+        page.pick("Also run", Literals.SUBJECT_AREA__TASKS, () -> choices.names(Kind.TASK));
+        page.pick("Never run", Literals.SUBJECT_AREA__EXCLUDED_TASKS, () -> choices.names(Kind.TASK));
+    }
+
+    private static void plan(Form page) {
+        page.pick("Subject areas", Literals.PLAN__SUBJECT_AREAS, () -> Choices.qualified(Kind.SUBJECT_AREA));
+        page.pick(
+                "Other tasks",
+                Literals.PLAN__TASKS,
+                () -> Stream.concat(
+                                page.choices().names(Kind.CONTAINER).stream().map(name -> name + ".*"),
+                                Choices.qualified(Kind.TASK).stream())
+                        .toList());
+        page.pick(
+                        "Time zone",
+                        Literals.PLAN__ZONE,
+                        () -> ZoneId.getAvailableZoneIds().stream()
+                                .filter(zone -> zone.contains("/"))
+                                .sorted()
+                                .toList())
+                .hint("UTC");
+    }
+}

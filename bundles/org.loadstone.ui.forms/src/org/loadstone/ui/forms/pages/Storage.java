@@ -1,0 +1,47 @@
+package org.loadstone.ui.forms.pages;
+
+import java.util.stream.Stream;
+import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.Table;
+import org.loadstone.model.design.TableName;
+
+/** Where a table's rows are. */
+enum Storage {
+    DEPLOYED("Table that Loadstone deploys"),
+    EXTERNAL("External table"),
+    VIEW("View"),
+    FILE("CSV file");
+
+    private final String label;
+
+    Storage(String label) {
+        this.label = label;
+    }
+
+    String label() {
+        return label;
+    }
+
+    static Storage of(Table table) {
+        if (table.getFile() != null || table.getView() != null) {
+            return table.getFile() != null ? FILE : VIEW;
+        }
+        return table.isExternal() ? EXTERNAL : DEPLOYED;
+    }
+
+    void applyTo(Table table) {
+        table.setExternal(this == EXTERNAL);
+        table.setView(this == VIEW ? "" : null);
+        table.setFile(this == FILE ? TableName.of(table).name() + ".csv" : null);
+        if (this != FILE) {
+            Stream.of(
+                            Literals.TABLE__DELIMITER,
+                            Literals.TABLE__ENCODING,
+                            Literals.TABLE__SKIP,
+                            Literals.TABLE__DATE_FORMAT,
+                            Literals.TABLE__TIMESTAMP_FORMAT,
+                            Literals.TABLE__DECIMAL_COMMA)
+                    .forEach(table::eUnset);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package org.loadstone.ui.forms.wizards;
+
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.DirectoryDialog;
+import org.eclipse.swt.widgets.FileDialog;
+import org.eclipse.swt.widgets.Text;
+import org.loadstone.model.Binding;
+import org.loadstone.sql.dialect.Dialects;
+import org.loadstone.ui.forms.Spelling;
+
+/** The rows of a wizard that say where a folder or a database is, and who logs in. */
+final class Address {
+    enum Type {
+        FOLDER,
+        POSTGRESQL,
+        DUCKDB
+    }
+
+    private final Combo type;
+    private final Text folder;
+    private final Text file;
+    private final Text server;
+    private final Text database;
+    private final Text user;
+    private final Combo passwordKind;
+    private final Text variable;
+    private final Text passwordFile;
+
+    Address(WizardForm form, Type first) {
+        List<String> types = List.of("Folder of CSV files", "PostgreSQL database", "DuckDB file");
+        type = form.choice("&Kind", types, types.get(first.ordinal()));
+        folder = form.when(
+                () -> type() == Type.FOLDER,
+                form.path("Fol&der", "", () -> new DirectoryDialog(form.getShell()).open()));
+        file = form.when(
+                () -> type() == Type.DUCKDB, form.path("Fil&e", "", () -> new FileDialog(form.getShell()).open()));
+        BooleanSupplier remote = () -> type() == Type.POSTGRESQL;
+        server = form.when(remote, form.text("&Server", "localhost:5432"));
+        database = form.when(remote, form.text("Data&base", ""));
+        user = form.when(remote, form.text("&User", ""));
+        passwordKind = form.when(
+                remote,
+                form.choice(
+                        "&Password", List.of("None", "In an environment variable", "In the first line of a file"), ""));
+        variable = form.when(
+                () -> remote.getAsBoolean() && passwordKind.getSelectionIndex() == 1, form.text("&Variable", ""));
+        passwordFile = form.when(
+                () -> remote.getAsBoolean() && passwordKind.getSelectionIndex() == 2,
+                form.path("Password fil&e", "", () -> new FileDialog(form.getShell()).open()));
+        passwordKind.setToolTipText("A password is never stored in the design.");
+    }
+
+    Type type() {
+        return Type.values()[type.getSelectionIndex()];
+    }
+
+    void applyTo(Binding binding) {
+        boolean remote = type() == Type.POSTGRESQL;
+        int password = remote ? passwordKind.getSelectionIndex() : 0;
+        binding.setAddress(
+                switch (type()) {
+                    case FOLDER -> WizardForm.filled(folder, "Choose the folder.");
+                    case DUCKDB ->
+                        Dialects.DUCKDB.connector().urlPrefix()
+                                + WizardForm.filled(file, "Choose the file, or name a new one.");
+                    case POSTGRESQL -> url();
+                });
+        binding.setUser(remote && !user.getText().isBlank() ? user.getText().strip() : null);
+        binding.setPasswordVariable(
+                password == 1
+                        ? Spelling.part(WizardForm.filled(variable, "Name the variable that holds the password."))
+                        : null);
+        binding.setPasswordFile(
+                password == 2 ? WizardForm.filled(passwordFile, "Choose the file that holds the password.") : null);
+    }
+
+    private String url() {
+        String host = server.getText().strip();
+        WizardForm.require(
+                host.matches("([\\w.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?"), "Write the server as host or host:port.");
+        return Dialects.POSTGRESQL.connector().urlPrefix() + "//" + host + "/"
+                + URLEncoder.encode(WizardForm.filled(database, "Name the database."), StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,89 @@
+package org.loadstone.ui.forms.wizards;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.ui.IWorkbenchPage;
+import org.loadstone.model.DesignObject;
+import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.SqlWork;
+import org.loadstone.model.Task;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Document;
+import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Place;
+import org.loadstone.ui.Labels;
+import org.loadstone.ui.editor.Editors;
+import org.loadstone.ui.forms.Choices;
+import org.loadstone.ui.forms.Spelling;
+import org.loadstone.workspace.Edit;
+import org.loadstone.workspace.SaveDesign;
+
+/** A wizard that saves new objects and opens the first. */
+abstract class NewWizard extends WizardForm {
+    private final IWorkbenchPage page;
+    private final Kind kind;
+    private final String preferred;
+    private Combo containers;
+
+    /** @param container the one to offer first */
+    NewWizard(IWorkbenchPage page, Kind kind, String container, String purpose) {
+        super("New " + Labels.title(kind), purpose);
+        this.page = page;
+        this.kind = kind;
+        this.preferred = container;
+    }
+
+    /** @throws LoadstoneException to say what is still wrong */
+    abstract List<DesignObject> objects();
+
+    /** Asks for the container only where there is a choice. */
+    final void askContainer() {
+        List<String> options =
+                new ArrayList<>(kind.needsContainer() || kind == Kind.PARAMETER ? Wizards.containers() : List.of());
+        if (!kind.needsContainer()) {
+            options.add(0, "None: the top level");
+        }
+        containers = when(() -> options.size() > 1, choice("&Container", options, preferred));
+    }
+
+    final Choices choices() {
+        return new Choices(
+                !kind.needsContainer() && containers.getSelectionIndex() == 0
+                        ? ObjectRef.TOP_LEVEL
+                        : containers.getText());
+    }
+
+    static String name(Text box) {
+        return Spelling.part(filled(box, "Enter a name."));
+    }
+
+    private List<Document> documents() {
+        return objects().stream()
+                .map(object -> Document.unsaved(choices().container(), object))
+                .toList();
+    }
+
+    @Override
+    protected final void check() {
+        documents()
+                .forEach(document -> require(
+                        Choices.design().member(document.ref()).isEmpty(),
+                        document.ref() + " already exists. Choose another name."));
+    }
+
+    @Override
+    protected final Runnable finish() {
+        check();
+        List<Document> documents = documents();
+        Design basis = Choices.design();
+        Wizards.save(workspace -> new SaveDesign(workspace).applyTo(basis, new Edit(documents, List.of())));
+        Document first = documents.get(0);
+        if (first.object() instanceof Task task && task.getWork() instanceof SqlWork work) {
+            return () -> Editors.open(page, Place.of(first, work, Literals.SQL_WORK__SQL, 0));
+        }
+        return () -> Editors.open(page, first.ref());
+    }
+}
