@@ -3,6 +3,7 @@
   <description>Design, deploy and run data-warehouse loads.</description>
 
   <plugin id="org.loadstone.gef.compat" version="0.0.0"/>
+  <plugin id="org.loadstone.patch" version="0.0.0"/>
   <plugin id="org.loadstone.ui" version="0.0.0"/>
   <plugin id="org.loadstone.ui.deploy" version="0.0.0"/>
   <plugin id="org.loadstone.ui.diagram" version="0.0.0"/>

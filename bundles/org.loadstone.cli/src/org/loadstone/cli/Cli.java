@@ -70,6 +70,10 @@ public final class Cli {
         commands.put("delete", DeleteCommand.class);
         commands.put("rename", RenameCommand.class);
         commands.put("references", ReferencesCommand.class);
+        commands.put("reference", ReferenceCommand.class);
+        commands.put("clones", ClonesCommand.class);
+        commands.put("compare", CompareCommand.class);
+        commands.put("patch", PatchCommand.class);
         commands.put("reverse", ReverseCommand.class);
         commands.put("config", ConfigCommand.class);
         commands.put("sql", SqlCommand.class);

@@ -8,7 +8,9 @@ import java.util.stream.Collectors;
 import org.loadstone.deploy.DeployDesign;
 import org.loadstone.deploy.DeployItem;
 import org.loadstone.deploy.DeployResult;
+import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.patch.AppliedPatches;
 import org.loadstone.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,8 +27,14 @@ final class DeployCommand extends WorkspaceCommand {
     @Option(names = "--dry-run", description = "Print the script, and change nothing.")
     private boolean dryRun;
 
+    @Option(names = "--patch", paramLabel = "NAME", description = "The tables of a patch that has been applied.")
+    private String patch;
+
     @Override
     boolean run(Workspace workspace, Terminal terminal) {
+        if (patch != null && !selection.addAll(new AppliedPatches(workspace).tables(patch)) && selection.isEmpty()) {
+            throw new LoadstoneException("Patch '" + patch + "' brought no tables to deploy.");
+        }
         DeployResult result = new DeployDesign(workspace)
                 .run(new DeployDesign.Request(cli().configuration(), selection, dryRun), terminal.monitor());
         report(() -> result, () -> print(result, terminal));

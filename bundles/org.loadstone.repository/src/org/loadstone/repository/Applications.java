@@ -18,9 +18,22 @@ public final class Applications {
         }
     }
 
-    /** @param reverted the revisions that took it back, if it was */
+    /**
+     * @param reverted the revisions that took it back, if it was
+     * @param children its child patches, at any depth
+     */
     public record Application(
-            long id, String patch, int version, String status, Range revisions, Optional<Range> reverted) {}
+            long id,
+            String patch,
+            int version,
+            String status,
+            Range revisions,
+            Optional<Range> reverted,
+            List<String> children) {
+        public String state() {
+            return reverted.isPresent() ? "reverted" : status;
+        }
+    }
 
     /**
      * @param lineage with {@code parts} and {@code text}, what the entry held; empty unless it took effect
@@ -45,6 +58,7 @@ public final class Applications {
         long lastRevision;
         Long revertedAfter;
         Long revertedLast;
+        String children;
     }
 
     static final class EntryRow {
@@ -71,7 +85,8 @@ public final class Applications {
                         row.version,
                         row.status,
                         new Range(row.afterRevision, row.lastRevision),
-                        Optional.ofNullable(row.revertedAfter).map(after -> new Range(after, row.revertedLast))))
+                        Optional.ofNullable(row.revertedAfter).map(after -> new Range(after, row.revertedLast)),
+                        row.children.lines().toList()))
                 .toList();
     }
 
@@ -106,7 +121,8 @@ public final class Applications {
     }
 
     /** The entries' own {@code application} is ignored. */
-    public void add(String patch, int version, String status, Range revisions, List<Entry> entries) {
+    public void add(
+            String patch, int version, String status, Range revisions, List<String> children, List<Entry> entries) {
         store.write(() -> {
             ApplicationRow row = new ApplicationRow();
             row.id = store.first(ApplicationRow.class, "order by id desc")
@@ -117,6 +133,7 @@ public final class Applications {
             row.name = patch;
             row.version = version;
             row.status = status;
+            row.children = String.join("\n", children);
             row.afterRevision = revisions.after();
             row.lastRevision = revisions.last();
             store.insert(row);

@@ -113,7 +113,8 @@ final class Descriptors {
                         "afterRevision",
                         "lastRevision",
                         "revertedAfter",
-                        "revertedLast"),
+                        "revertedLast",
+                        "children"),
                 map(
                         Applications.EntryRow.class,
                         "application_entry",

@@ -13,6 +13,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
@@ -178,5 +181,23 @@ public final class Design {
     /** The other container's object that a reference follows, or that a clone takes the place of. */
     public Optional<Scope.Member> inherited(ObjectRef ref) {
         return scope(ref.container()).flatMap(scope -> scope.inherited(ref.kind(), ref.name()));
+    }
+
+    /** The objects that a reference with {@code *} in its container or name stands for; never none. */
+    public List<ObjectRef> matching(ObjectRef pattern) {
+        Function<String, Predicate<String>> like = glob -> Pattern.compile(
+                        Stream.of(glob.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*")),
+                        Pattern.CASE_INSENSITIVE)
+                .asMatchPredicate();
+        Predicate<String> container = like.apply(pattern.isTopLevel() ? "*" : pattern.container());
+        Predicate<String> name = like.apply(pattern.name());
+        List<ObjectRef> found = members().stream()
+                .map(Scope.Member::ref)
+                .filter(ref -> ref.kind() == pattern.kind() && container.test(ref.container()) && name.test(ref.name()))
+                .toList();
+        if (found.isEmpty()) {
+            throw new LoadstoneException("No object matches " + pattern + ".");
+        }
+        return found;
     }
 }

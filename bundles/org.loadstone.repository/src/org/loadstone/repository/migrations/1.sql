@@ -125,7 +125,8 @@ create table application (
   after_revision bigint not null,
   last_revision bigint not null,
   reverted_after bigint,
-  reverted_last bigint
+  reverted_last bigint,
+  children text not null
 );
 
 create table application_entry (

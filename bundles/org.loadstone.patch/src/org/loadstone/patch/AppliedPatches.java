@@ -1,0 +1,153 @@
+package org.loadstone.patch;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.loadstone.lang.Lode;
+import org.loadstone.model.Table;
+import org.loadstone.model.Task;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Document;
+import org.loadstone.model.design.Loads;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Scope;
+import org.loadstone.model.design.Suggestions;
+import org.loadstone.model.design.Tables;
+import org.loadstone.model.design.Wording;
+import org.loadstone.repository.Applications;
+import org.loadstone.repository.Applications.Application;
+import org.loadstone.repository.Revision;
+import org.loadstone.workspace.Edit;
+import org.loadstone.workspace.SaveDesign;
+import org.loadstone.workspace.Workspace;
+
+/** The patches that have been applied to this workspace, and taking them back. */
+public final class AppliedPatches {
+    private final Workspace workspace;
+    private final Applications store;
+
+    public AppliedPatches(Workspace workspace) {
+        this.workspace = workspace;
+        this.store = workspace.repository().applications();
+    }
+
+    /** Those of its applications that changed anything or could have, and were not taken back; oldest first. */
+    private List<Application> standing(String name) {
+        List<Application> all = store.of(name);
+        if (all.isEmpty()) {
+            throw new LoadstoneException("No patch '" + name + "' has been applied to this workspace. "
+                    + Suggestions.didYouMean(
+                            name,
+                            store.all().stream().map(Application::patch).toList(),
+                            "'loadstone patch list' shows those that have."));
+        }
+        return all.stream()
+                .filter(application -> application.reverted().isEmpty()
+                        && !application.status().equals(ApplyPatch.Verdict.FAILED.word()))
+                .toList();
+    }
+
+    /** The tables of ours that it brought, with those for its tasks' rejected rows. */
+    public List<ObjectRef> tables(String name) {
+        Design design = workspace.design();
+        return standing(name).stream()
+                .flatMap(application -> store.entries(application).stream())
+                .filter(entry -> !entry.lineage().isEmpty())
+                .flatMap(entry -> design.member(entry.ref()).stream())
+                .filter(member -> member.document().object() instanceof Table table
+                        ? Tables.isOurs(table)
+                        : member.document().object() instanceof Task task
+                                && Loads.of(task).stream().anyMatch(load -> load.getRejects() != null))
+                .map(Scope.Member::ref)
+                .distinct()
+                .toList();
+    }
+
+    /**
+     * Restores the objects as they were before the patch was last applied, and returns them. It changes nothing if one
+     * of them has been edited since.
+     */
+    public List<ObjectRef> revert(String name) {
+        return workspace.repository().inTransaction(() -> {
+            List<Application> standing = new ArrayList<>(standing(name));
+            if (standing.isEmpty()) {
+                throw new LoadstoneException("Patch '" + name + "' is not in effect: it failed, or has been reverted.");
+            }
+            // Applying a patch again changes nothing, so those times are taken back with the one that did.
+            int first = standing.size() - 1;
+            while (first > 0
+                    && standing.get(first).revisions().after()
+                            == standing.get(first).revisions().last()) {
+                first--;
+            }
+            Application application = standing.get(first);
+            Timeline timeline = new Timeline(workspace);
+            List<Revision> saved = new SaveDesign(workspace).apply(undoing(application, timeline));
+            standing.subList(first, standing.size())
+                    .forEach(each -> store.markReverted(
+                            each, new Applications.Range(timeline.last(), timeline.last() + saved.size())));
+            workspace
+                    .repository()
+                    .patches()
+                    .log(
+                            application.patch(),
+                            application.version(),
+                            "reverted",
+                            Wording.count(saved.size(), "revision"));
+            return saved.stream().map(Revision::ref).distinct().toList();
+        });
+    }
+
+    private static Edit undoing(Application application, Timeline timeline) {
+        Map<ObjectRef, Revision> before = new HashMap<>();
+        Map<ObjectRef, Revision> after = new TreeMap<>();
+        Map<ObjectRef, Long> reverts = new HashMap<>();
+        for (Revision revision : timeline.all()) {
+            if (revision.id() <= application.revisions().after()) {
+                before.put(timeline.refOf(revision), revision);
+            } else if (application.revisions().contains(revision.id())) {
+                after.put(timeline.refOf(revision), revision);
+                reverts.putIfAbsent(timeline.refOf(revision), revision.id());
+            }
+        }
+        refuseIfEdited(application, after, timeline);
+        List<Document> saved = new ArrayList<>();
+        List<ObjectRef> deleted = new ArrayList<>();
+        Map<ObjectRef, ObjectRef> renames = new HashMap<>();
+        after.forEach((ref, revision) -> {
+            Optional.ofNullable(before.get(ref))
+                    .filter(old -> !old.isDeletion())
+                    .ifPresentOrElse(
+                            old -> saved.add(Document.unsaved(ref.container(), Lode.read(old.text()))),
+                            () -> deleted.add(ref));
+            revision.parent()
+                    .map(timeline::revision)
+                    .map(timeline::refOf)
+                    .filter(former -> !revision.isDeletion() && !former.equals(ref))
+                    .ifPresent(former -> renames.put(former, ref));
+        });
+        return new Edit(saved, deleted, renames, reverts);
+    }
+
+    private static void refuseIfEdited(Application application, Map<ObjectRef, Revision> after, Timeline timeline) {
+        List<String> edited = after.entrySet().stream()
+                .map(applied -> timeline.head(applied.getKey())
+                        .filter(head ->
+                                !Objects.equals(head.hash(), applied.getValue().hash())))
+                .flatMap(Optional::stream)
+                .map(head -> "\n  " + timeline.refOf(head) + ", by " + head.author() + " at "
+                        + Wording.localTime(head.savedAt()))
+                .toList();
+        if (!edited.isEmpty()) {
+            throw new LoadstoneException("Patch '" + application.patch()
+                    + "' was not reverted, because that would lose later edits. Take those back first:"
+                    + edited.stream().limit(25).collect(Collectors.joining()));
+        }
+    }
+}

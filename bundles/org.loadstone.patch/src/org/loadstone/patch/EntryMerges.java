@@ -1,0 +1,204 @@
+package org.loadstone.patch;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.loadstone.model.Container;
+import org.loadstone.model.DesignObject;
+import org.loadstone.model.Plan;
+import org.loadstone.model.design.Design;
+import org.loadstone.model.design.Document;
+import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Ownership;
+import org.loadstone.patch.Outcome.Action;
+import org.loadstone.patch.compare.Merge;
+import org.loadstone.patch.compare.ObjectDifference;
+import org.loadstone.patch.compare.Parts;
+import org.loadstone.patch.compare.Resolutions;
+import org.loadstone.patch.file.PatchEntry;
+import org.loadstone.repository.Revision;
+import org.loadstone.workspace.refactor.NameUse;
+
+/** Works out what each entry of a patch would do to this workspace, taken on its own. */
+final class EntryMerges {
+    private final Timeline timeline;
+    private final Design design;
+    private final Ancestry ancestry;
+    private final Resolutions resolutions;
+    private final Set<Long> claimed = new HashSet<>();
+    /** What the patch deletes or renames, and so what the containers that extend its own will no longer see. */
+    private final Set<ObjectRef> leaving = new HashSet<>();
+
+    EntryMerges(Timeline timeline, Ancestry ancestry, Resolutions resolutions) {
+        this.timeline = timeline;
+        this.design = timeline.design();
+        this.ancestry = ancestry;
+        this.resolutions = resolutions;
+    }
+
+    /** In the order of the entries. */
+    List<Outcome> of(List<PatchEntry> entries) {
+        Outcome[] outcomes = new Outcome[entries.size()];
+        // A name may have been given up and taken again, so the entries that know their object by another go first.
+        IntStream.range(0, entries.size())
+                .boxed()
+                .sorted(Comparator.<Integer>comparingInt(
+                                i -> depth(entries.get(i).ref()))
+                        .thenComparing(i -> entries.get(i).formerly().isEmpty())
+                        .thenComparing(i -> entries.get(i).deletion()))
+                .forEach(i -> outcomes[i] = guarded(entries.get(i)));
+        return List.of(outcomes);
+    }
+
+    /** Base containers go before those that extend them. */
+    private int depth(ObjectRef ref) {
+        return design.topLevel()
+                .find(Container.class, ref.container())
+                .map(container -> design.lineage(container).size())
+                .orElse(0);
+    }
+
+    private Outcome guarded(PatchEntry entry) {
+        try {
+            return refusal(entry)
+                    .map(reason -> Outcome.of(entry, Action.FAIL, reason))
+                    .orElseGet(() -> entry.ownership() == Ownership.REFERENCE ? reference(entry) : owned(entry));
+        } catch (LoadstoneException e) {
+            return Outcome.of(entry, Action.FAIL, e.getMessage());
+        }
+    }
+
+    private Optional<String> refusal(PatchEntry entry) {
+        ObjectRef ref = entry.ref();
+        String container = ref.kind() == Kind.CONTAINER ? ref.name() : ref.container();
+        if (design.scope(container).isEmpty()) {
+            return Optional.of(lacks(container));
+        }
+        if (!Needs.canTravel(design, ref) || (ref.kind() == Kind.CONTAINER && entry.deletion())) {
+            return Optional.of(
+                    ref.isTopLevel()
+                            ? "No patch may do this to a " + ref.kind().label() + "."
+                            : "Container '" + container + "' is predefined here, and takes no patches.");
+        }
+        return Optional.empty();
+    }
+
+    private static String lacks(String container) {
+        return "This workspace has no container '" + container + "'. Create it, or import it, first.";
+    }
+
+    private Outcome reference(PatchEntry entry) {
+        return design.member(entry.ref())
+                .map(member -> Outcome.of(
+                        entry,
+                        Action.NONE,
+                        member.ownership() == Ownership.REFERENCE
+                                ? ""
+                                : "This workspace has its own version, which stays."))
+                .orElseGet(() -> Outcome.of(entry, Action.ADD, "As a reference to container '" + entry.from() + "'."));
+    }
+
+    private Outcome owned(PatchEntry entry) {
+        Predicate<Revision> isOwn = revision ->
+                Names.same(timeline.refOf(revision).container(), entry.ref().container());
+        Optional<Ancestry.Match> match = ancestry.match(
+                entry,
+                revision -> isOwn.test(revision)
+                        ? claimed.contains(revision.id())
+                        : leaving.contains(timeline.refOf(revision)));
+        Revision tip = match.map(Ancestry.Match::tip).orElse(null);
+        boolean owned = tip != null && isOwn.test(tip);
+        if (owned) {
+            claimed.add(tip.id());
+        }
+        if (ancestry.isSuperseded(entry)) {
+            return Outcome.of(entry, Action.NONE, "A patch has already brought this version, or a newer one.");
+        }
+        DesignObject ours = tip == null ? null : timeline.object(tip);
+        if (entry.deletion() && (!owned || ours == null)) {
+            return Outcome.of(entry, Action.NONE, "");
+        }
+        Optional<ObjectRef> counterpart = owned && ours != null ? Optional.of(timeline.refOf(tip)) : Optional.empty();
+        Outcome outcome = merged(entry, match, ours, counterpart);
+        counterpart
+                .filter(old -> !outcome.result().map(Document::ref).equals(counterpart))
+                .ifPresent(leaving::add);
+        return outcome;
+    }
+
+    private Outcome merged(
+            PatchEntry entry, Optional<Ancestry.Match> match, DesignObject ours, Optional<ObjectRef> counterpart) {
+        DesignObject content = entry.object();
+        if (content instanceof Plan) {
+            NameUse.in(content, ObjectRef.TOP_LEVEL).stream()
+                    .map(NameUse::target)
+                    .filter(ref ->
+                            ref.kind() == Kind.CONTAINER && design.member(ref).isEmpty())
+                    .forEach(ref -> {
+                        throw new LoadstoneException(lacks(ref.name()));
+                    });
+        }
+        boolean related = match.map(found -> found.shared() >= 0).orElse(true);
+        DesignObject base = match.map(found -> found.base().get()).orElse(null);
+        if (!related && content instanceof Container) {
+            // Containers are made in each workspace by hand, so theirs only adds to ours.
+            related = true;
+            base = ours;
+        }
+        DesignObject theirs = theirs(entry, content, related ? base : ours);
+        Merge merge = new Merge(entry.ref(), related, base, ours, theirs, resolutions);
+        String reason = reason(merge, related, ours, theirs);
+        ObjectDifference difference =
+                ObjectDifference.of(entry.ref(), merge, ours, new ObjectDifference.ThreeWay(base, theirs), reason);
+        boolean same = Objects.equals(Parts.text(ours), Parts.text(merge.result()))
+                && (counterpart.isPresent()
+                        || ours == null
+                        || entry.ownership() == Ownership.ORIGINAL
+                        || !merge.conflicts().isEmpty());
+        Action action = !merge.open().isEmpty()
+                ? Action.CONFLICT
+                : same
+                        ? Action.NONE
+                        : merge.result() == null ? Action.DELETE : ours == null ? Action.ADD : Action.CHANGE;
+        return new Outcome(entry, action, reason, counterpart, Optional.of(difference));
+    }
+
+    /** The shared version with the patch's changes, and no others. */
+    private DesignObject theirs(PatchEntry entry, DesignObject content, DesignObject shared) {
+        if (content == null || shared == null) {
+            return content;
+        }
+        Set<String> superseded = ancestry.supersededParts(entry);
+        DesignObject theirs = entry.parts().isEmpty() ? content : Parts.overlay(shared, content, entry.parts());
+        theirs.setName(content.getName());
+        return superseded.isEmpty() ? theirs : Parts.overlay(theirs, shared, superseded);
+    }
+
+    private static String reason(Merge merge, boolean related, DesignObject ours, DesignObject theirs) {
+        if (!merge.conflicts().isEmpty()) {
+            return (related ? "Both sides changed it: " : "It has no common ancestor with this workspace's: ")
+                    + merge.conflicts().stream()
+                            .limit(3)
+                            .map(conflict -> conflict.sentence("the patch"))
+                            .collect(Collectors.joining("; "))
+                    + (merge.conflicts().size() > 3
+                            ? "; and " + (merge.conflicts().size() - 3) + " more."
+                            : ".");
+        }
+        if (Objects.equals(Parts.text(merge.result()), Parts.text(theirs))) {
+            return "";
+        }
+        return Objects.equals(Parts.text(merge.result()), Parts.text(ours))
+                ? "This workspace's version is newer, and stays."
+                : "Merged with this workspace's changes.";
+    }
+}

@@ -1,0 +1,59 @@
+package org.loadstone.patch.compare;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.loadstone.model.DesignObject;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Wording;
+
+/**
+ * Two sets of objects and how they differ. The compare editor, the command line and the HTML report all show this.
+ *
+ * @param remarks sentences on the whole, under their headings
+ */
+public record Comparison(
+        String title,
+        String leftName,
+        String rightName,
+        List<ObjectDifference> objects,
+        Map<String, List<String>> remarks) {
+    public static Comparison of(
+            String leftName, Map<ObjectRef, DesignObject> left, String rightName, Map<ObjectRef, DesignObject> right) {
+        SortedSet<ObjectRef> refs = new TreeSet<>(left.keySet());
+        refs.addAll(right.keySet());
+        List<ObjectDifference> objects = refs.stream()
+                .flatMap(ref -> ObjectDifference.of(ref, left.get(ref), right.get(ref)).stream())
+                .toList();
+        return new Comparison(leftName + " and " + rightName, leftName, rightName, objects, Map.of());
+    }
+
+    /** As in "2 added, 1 conflict". */
+    public String tally() {
+        String tally = Stream.of(Difference.Change.values())
+                .filter(change -> count(change) > 0)
+                .map(change -> change == Difference.Change.CONFLICT
+                        ? Wording.count(count(change), "conflict")
+                        : count(change) + " " + change.word())
+                .collect(Collectors.joining(", "));
+        return tally.isEmpty() ? "no differences" : tally;
+    }
+
+    public long count(Difference.Change change) {
+        return objects.stream().filter(object -> object.change() == change).count();
+    }
+
+    /** What to say of an object, a line each. */
+    public static List<String> sentences(ObjectDifference object) {
+        List<String> sentences = new ArrayList<>(object.note().isEmpty() ? List.of() : List.of(object.note()));
+        object.conflicts().stream()
+                .filter(conflict -> !object.note().contains(conflict.sentence("the patch")))
+                .forEach(conflict -> sentences.add("conflict: " + conflict.sentence("the other version")));
+        object.parts().forEach(part -> sentences.addAll(part.sentences()));
+        return sentences;
+    }
+}
