@@ -102,11 +102,13 @@ final class GridCursor<T extends EObject> {
         text.selectAll();
         T edited = row;
         GridColumn<T> of = column;
-        Proposals proposals = Proposals.on(
-                text, column.feature().isMany() || SqlSpot.holdsSql(column.feature()), () -> of.choices(edited));
+        Proposals proposals = Proposals.on(text, column.feature().isMany(), () -> of.choices(edited));
+        proposals.setInSql(SqlSpot.holdsSql(column.feature()));
         proposals.onLeaving(() -> leave(text));
         text.addListener(SWT.MouseDown, event -> {
-            if (!of.feature().isMany() && !of.choices(edited).isEmpty()) {
+            if (!of.feature().isMany()
+                    && !SqlSpot.holdsSql(of.feature())
+                    && !of.choices(edited).isEmpty()) {
                 proposals.showAll();
             }
         });

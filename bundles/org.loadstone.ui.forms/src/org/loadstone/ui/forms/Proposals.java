@@ -44,6 +44,8 @@ final class Proposals extends ContentProposalAdapter {
     }
 
     private boolean unfiltered;
+    /** Whether the text is SQL, of which the name before the caret is completed. */
+    private boolean inSql;
     /** Whether the text last changed by a key, and not by a choice or an undo. */
     private boolean typing;
 
@@ -91,10 +93,16 @@ final class Proposals extends ContentProposalAdapter {
                 proposals.showAll();
             }
         });
-        proposals.setContentProposalProvider((text, caret) -> proposals.matching(text, many, choices.get()));
+        proposals.setContentProposalProvider((text, caret) ->
+                proposals.matching(proposals.inSql ? text.substring(0, caret) : text, many, choices.get()));
         proposals.addContentProposalListener((IContentProposalListener) chosen -> {
             proposals.typing = false;
             Offer offer = (Offer) chosen;
+            if (proposals.inSql) {
+                box.setSelection(offer.start(), box.getCaretPosition());
+                box.insert(offer.text());
+                return;
+            }
             String kept = box.getText().substring(0, Math.min(offer.start(), box.getCharCount()));
             box.setText(kept + (kept.isEmpty() ? "" : " ") + offer.text());
             box.setSelection(box.getCharCount());
@@ -103,10 +111,15 @@ final class Proposals extends ContentProposalAdapter {
         return proposals;
     }
 
+    void setInSql(boolean sql) {
+        inSql = sql;
+    }
+
     private IContentProposal[] matching(String text, boolean many, List<String> choices) {
-        int start = many ? text.lastIndexOf(',') + 1 : 0;
-        String typed = unfiltered ? "" : Names.fold(text.substring(start).strip());
-        if (!unfiltered && (!typing || text.isEmpty())) {
+        int start = inSql ? text.replaceFirst("[\\p{L}\\d_.]+$", "").length() : many ? text.lastIndexOf(',') + 1 : 0;
+        String typed =
+                unfiltered && !inSql ? "" : Names.fold(text.substring(start).strip());
+        if (!unfiltered && (!typing || text.isEmpty() || (inSql && !typed.matches("\\p{L}.+")))) {
             // Enter must leave a box that was just emptied as it is.
             return new IContentProposal[0];
         }

@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.draw2d.geometry.Dimension;
@@ -45,14 +47,46 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
         public static Hop of(Link link) {
             return new Hop(link.from().card(), link.to().card());
         }
+
+        public Hop reversed() {
+            return new Hop(to, from);
+        }
     }
 
     /**
      * All that an arrangement depends on. Hops to cards that have no size here are left out.
      *
      * @param apart whether each hop takes its own line, where square corners would let hops share a trunk
+     * @param offsets how far below its top a hop leaves its first card; for the reverse hop, how far below it arrives
      */
-    public record Input(Map<String, Dimension> sizes, List<Hop> hops, int portHeight, boolean apart) {}
+    public record Input(Map<String, Dimension> sizes, List<Hop> hops, Map<Hop, Integer> offsets, boolean apart) {
+        static Input of(Diagram diagram, Predicate<Card> included, UnaryOperator<List<Hop>> order) {
+            Map<String, Dimension> sizes = new LinkedHashMap<>();
+            Map<String, Card> cards = new HashMap<>();
+            for (Card card : diagram.cards().stream().filter(included).toList()) {
+                sizes.put(card.id(), CardFigure.measure(card));
+                cards.put(card.id(), card);
+            }
+            Map<Hop, Integer> offsets = new HashMap<>();
+            for (Link link : diagram.links()) {
+                Hop hop = Hop.of(link);
+                if (cards.containsKey(hop.from()) && cards.containsKey(hop.to())) {
+                    offsets.putIfAbsent(
+                            hop,
+                            CardFigure.offsetOf(
+                                    cards.get(hop.from()), link.from().row()));
+                    offsets.putIfAbsent(
+                            hop.reversed(),
+                            CardFigure.offsetOf(cards.get(hop.to()), link.to().row()));
+                }
+            }
+            return new Input(
+                    sizes,
+                    order.apply(diagram.links().stream().map(Hop::of).distinct().toList()),
+                    offsets,
+                    diagram.linksApart());
+        }
+    }
 
     /** Call it in a job. */
     public static Arrangement of(Input input, IProgressMonitor monitor) {
@@ -63,7 +97,7 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
             graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 8.0);
         }
         Map<String, ElkNode> nodes = new LinkedHashMap<>();
-        input.sizes().forEach((id, size) -> nodes.put(id, node(graph, size, input.portHeight())));
+        input.sizes().forEach((id, size) -> nodes.put(id, node(graph, size)));
         Map<Hop, ElkEdge> edges = new HashMap<>();
         for (Hop hop : input.hops()) {
             ElkNode from = nodes.get(hop.from());
@@ -72,7 +106,8 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
                 edges.put(
                         hop,
                         ElkGraphUtil.createSimpleEdge(
-                                from.getPorts().get(1), to.getPorts().get(0)));
+                                port(from, PortSide.EAST, input.offsets().get(hop)),
+                                port(to, PortSide.WEST, input.offsets().get(hop.reversed()))));
             }
         }
         new LayeredLayoutProvider().layout(graph, new BasicProgressMonitor() {
@@ -126,15 +161,23 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
         return graph;
     }
 
-    private static ElkNode node(ElkNode graph, Dimension size, int portHeight) {
+    private static ElkNode node(ElkNode graph, Dimension size) {
         ElkNode node = ElkGraphUtil.createNode(graph);
         node.setDimensions(size.width, size.height);
         node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
-        for (PortSide side : List.of(PortSide.WEST, PortSide.EAST)) {
-            ElkPort port = ElkGraphUtil.createPort(node);
-            port.setProperty(LayeredOptions.PORT_SIDE, side);
-            port.setLocation(side == PortSide.WEST ? 0 : size.width, portHeight);
-        }
         return node;
+    }
+
+    /** Links that meet a card at one spot share a port, and so a trunk. */
+    private static ElkPort port(ElkNode node, PortSide side, int offset) {
+        return node.getPorts().stream()
+                .filter(port -> port.getProperty(LayeredOptions.PORT_SIDE) == side && port.getY() == offset)
+                .findFirst()
+                .orElseGet(() -> {
+                    ElkPort port = ElkGraphUtil.createPort(node);
+                    port.setProperty(LayeredOptions.PORT_SIDE, side);
+                    port.setLocation(side == PortSide.WEST ? 0 : node.getWidth(), offset);
+                    return port;
+                });
     }
 }

@@ -2,6 +2,9 @@ package org.loadstone.ui.diagram.canvas;
 
 import java.util.List;
 import org.eclipse.draw2d.geometry.Point;
+import org.loadstone.model.Column;
+import org.loadstone.model.ColumnRole;
+import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Problem;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Palette;
@@ -29,7 +32,16 @@ public record Card(
         String sizingSubtitle) {
 
     /** A line under the header, such as a column with its type. Links may start and end at it. */
-    public record Row(String id, String text, String detail, Look look) {}
+    public record Row(String id, String text, String detail, Look look) {
+        public static Row of(Column column) {
+            boolean key = column.isKey() || column.getRole() == ColumnRole.SURROGATE;
+            return new Row(
+                    Names.key(column.getName()),
+                    Names.bare(column.getName()),
+                    column.getType(),
+                    key ? Look.STRONG : Look.PLAIN);
+        }
+    }
 
     public enum Look {
         PLAIN,

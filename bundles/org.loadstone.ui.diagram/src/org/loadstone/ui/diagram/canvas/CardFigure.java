@@ -42,8 +42,15 @@ final class CardFigure extends Figure {
         setCard(card);
     }
 
-    static int portHeight() {
-        return 6 + Ink.lineHeight() / 2;
+    /** How far below a card's top links meet a row, or the header if there is no such row. */
+    static int offsetOf(Card card, String row) {
+        int line = Ink.lineHeight();
+        for (int i = 0; row != null && i < card.rows().size(); i++) {
+            if (card.rows().get(i).id().equals(row)) {
+                return header(card, line) + 4 + i * (line + 2) + line / 2;
+            }
+        }
+        return 6 + line / 2;
     }
 
     /** Without the halo. */
@@ -116,21 +123,19 @@ final class CardFigure extends Figure {
         return box().y + header(card, line) + 3 + index * (line + 2);
     }
 
-    /** The height at which links meet a row, or the header if there is no such row. */
     int heightOf(String row) {
-        for (int i = 0; row != null && i < card.rows().size(); i++) {
-            if (card.rows().get(i).id().equals(row)) {
-                return rowTop(i) + line / 2 + 1;
-            }
-        }
-        return box().y + 6 + line / 2;
+        return box().y + offsetOf(card, row);
+    }
+
+    /** Negative outside the rows. */
+    private int rowAt(Point point) {
+        int index = Math.floorDiv(point.y - rowTop(0), line + 2);
+        return index < cells.size() ? index : -1;
     }
 
     End endAt(Point point) {
-        int index = Math.floorDiv(point.y - rowTop(0), line + 2);
-        return new End(
-                card.id(),
-                index >= 0 && index < cells.size() ? card.rows().get(index).id() : null);
+        int index = rowAt(point);
+        return new End(card.id(), index >= 0 ? card.rows().get(index).id() : null);
     }
 
     /** Whether a drag from here draws a link, and does not move the card. */
@@ -139,13 +144,17 @@ final class CardFigure extends Figure {
         return startsLink.test(end) && (end.row() != null || point.x > box().right() - 14);
     }
 
+    /** What was cut to fit, and over the header the card's own tip. */
     String tipAt(Point point) {
-        String id = endAt(point).row();
-        return card.rows().stream()
-                .filter(row -> row.id().equals(id))
-                .map(row -> (row.text() + "  " + row.detail()).strip())
-                .findFirst()
-                .orElse(card.tip().isEmpty() ? (card.title() + "\n" + card.subtitle()).strip() : card.tip());
+        int index = rowAt(point);
+        if (index >= 0) {
+            Card.Row row = card.rows().get(index);
+            boolean whole = cells.get(index).text().equals(row.text())
+                    && cells.get(index).detail().equals(row.detail());
+            return whole ? "" : (row.text() + "  " + row.detail()).strip();
+        }
+        boolean whole = title.equals(card.title()) && subtitle.equals(card.subtitle());
+        return ((whole ? "" : card.title() + "\n" + card.subtitle() + "\n") + card.tip()).strip();
     }
 
     Palette accent() {

@@ -1,11 +1,9 @@
 package org.loadstone.ui.diagram.canvas;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -25,6 +23,7 @@ import org.eclipse.gef.editparts.ZoomManager;
 import org.eclipse.gef.ui.parts.ScrollingGraphicalViewer;
 import org.eclipse.jface.action.ActionContributionItem;
 import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.IContributionItem;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;
@@ -150,6 +149,17 @@ public final class DiagramCanvas {
         tools.update(true);
     }
 
+    public void showTool(IAction action, boolean shown) {
+        for (IContributionItem item : tools.getItems()) {
+            if (item instanceof ActionContributionItem tool
+                    && tool.getAction() == action
+                    && tool.isVisible() != shown) {
+                tool.setVisible(shown);
+                tools.update(true);
+            }
+        }
+    }
+
     public Control control() {
         return control;
     }
@@ -177,7 +187,7 @@ public final class DiagramCanvas {
     /** Keeps the selection and, unless the cards' sizes or the links have changed, the layout. */
     public void show(Diagram next) {
         diagram = next;
-        Arrangement.Input input = input(card -> card.place() == null);
+        Arrangement.Input input = Arrangement.Input.of(diagram, card -> card.place() == null, order);
         if (input.sizes().isEmpty() || input.equals(arranged)) {
             arranging.cancel();
             requested = null;
@@ -199,26 +209,20 @@ public final class DiagramCanvas {
 
     /** Lays out all the cards afresh, and hands their places to {@link Gestures#move}. */
     public void arrange() {
-        Arrangement.Input input = input(card -> true);
+        Arrangement.Input input = Arrangement.Input.of(diagram, card -> true, order);
         Background.run("Laying out the diagram", monitor -> Arrangement.of(input, monitor), result -> {
             if (!control.isDisposed()) {
-                fitted = false;
+                boolean same = bounds().entrySet().stream()
+                        .allMatch(card -> card.getValue()
+                                .getLocation()
+                                .equals(result.places().get(card.getKey())));
+                fitted = same;
                 gestures.move(result.places());
+                if (same) {
+                    fit(READABLE);
+                }
             }
         });
-    }
-
-    private Arrangement.Input input(Predicate<Card> included) {
-        Map<String, Dimension> sizes = new LinkedHashMap<>();
-        diagram.cards().stream().filter(included).forEach(card -> sizes.put(card.id(), CardFigure.measure(card)));
-        return new Arrangement.Input(
-                sizes,
-                order.apply(diagram.links().stream()
-                        .map(Arrangement.Hop::of)
-                        .distinct()
-                        .toList()),
-                CardFigure.portHeight(),
-                diagram.linksApart());
     }
 
     private void refresh() {
@@ -230,6 +234,7 @@ public final class DiagramCanvas {
         Scene before = scene;
         scene = new Scene(diagram, arrangement, drop);
         ((ScenePart) viewer.getContents()).refreshSince(before);
+        control.setToolTipText(null);
         if (toSelect != null) {
             select(toSelect);
             toSelect = null;
@@ -303,7 +308,7 @@ public final class DiagramCanvas {
         List<CardPart> parts = cards.stream().flatMap(id -> part(id).stream()).toList();
         viewer.setSelection(new StructuredSelection(parts));
         viewer.flush();
-        parts.stream().findFirst().ifPresent(viewer::reveal);
+        parts.stream().findFirst().ifPresent(part -> Surface.reveal(control, part.card()));
     }
 
     /** Selects cards of the diagram that is shown next. */

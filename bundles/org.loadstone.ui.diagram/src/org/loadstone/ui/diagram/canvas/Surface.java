@@ -4,6 +4,7 @@ import java.util.function.IntBinaryOperator;
 import org.eclipse.draw2d.FigureCanvas;
 import org.eclipse.draw2d.Graphics;
 import org.eclipse.draw2d.GraphicsSource;
+import org.eclipse.draw2d.Viewport;
 import org.eclipse.draw2d.geometry.Dimension;
 import org.eclipse.draw2d.geometry.Point;
 import org.eclipse.draw2d.geometry.Rectangle;
@@ -54,5 +55,22 @@ final class Surface {
                         .getViewLocation()
                         .getTranslated(
                                 step.applyAsInt(location.x, size.width), step.applyAsInt(location.y, size.height)));
+    }
+
+    /** Scrolls to a card only if its title is out of sight, so that a tall card does not move the view. */
+    static void reveal(FigureCanvas control, CardFigure card) {
+        Rectangle title = card.titleBox();
+        Rectangle box = card.box();
+        card.translateToAbsolute(title);
+        card.translateToAbsolute(box);
+        Viewport viewport = control.getViewport();
+        if (!viewport.getBounds().contains(title)) {
+            box.expand(Arrangement.MARGIN, Arrangement.MARGIN);
+            Dimension size = viewport.getSize();
+            viewport.setViewLocation(viewport.getViewLocation()
+                    .getTranslated(
+                            Math.min(box.x, Math.max(0, box.right() - size.width)),
+                            Math.min(box.y, Math.max(0, box.bottom() - size.height))));
+        }
     }
 }
