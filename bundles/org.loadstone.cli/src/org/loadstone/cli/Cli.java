@@ -67,6 +67,7 @@ public final class Cli {
         commands.put("list", ListCommand.class);
         commands.put("show", ShowCommand.class);
         commands.put("history", HistoryCommand.class);
+        commands.put("restore", RestoreCommand.class);
         commands.put("delete", DeleteCommand.class);
         commands.put("rename", RenameCommand.class);
         commands.put("references", ReferencesCommand.class);
@@ -74,7 +75,9 @@ public final class Cli {
         commands.put("clones", ClonesCommand.class);
         commands.put("compare", CompareCommand.class);
         commands.put("patch", PatchCommand.class);
+        commands.put("ping", PingCommand.class);
         commands.put("reverse", ReverseCommand.class);
+        commands.put("stage", StageCommand.class);
         commands.put("config", ConfigCommand.class);
         commands.put("sql", SqlCommand.class);
         commands.put("preview", PreviewCommand.class);
