@@ -66,6 +66,14 @@ public final class EditGrid<T extends EObject> {
         table = new Table(frame, SWT.BORDER | SWT.MULTI | SWT.FULL_SELECTION);
         table.setHeaderVisible(true);
         table.setLinesVisible(true);
+        // GTK keeps the column widths that a hidden page was first given.
+        boolean[] painted = {false};
+        table.addListener(SWT.Paint, event -> {
+            if (!painted[0]) {
+                painted[0] = true;
+                table.requestLayout();
+            }
+        });
         refusal = Widgets.label(panel, "", Palette.ERROR);
         GridDataFactory.fillDefaults().hint(300, SWT.DEFAULT).applyTo(refusal);
         refuse("");

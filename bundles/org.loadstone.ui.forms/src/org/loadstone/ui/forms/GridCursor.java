@@ -3,6 +3,7 @@ package org.loadstone.ui.forms;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.eclipse.emf.ecore.EEnum;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.TableEditor;
@@ -25,6 +26,7 @@ final class GridCursor<T extends EObject> {
     private final TableEditor editor;
     private final Runnable apply = this::apply;
     private Control box;
+    private Proposals list;
     private T row;
     private GridColumn<T> column;
     private boolean refused;
@@ -65,6 +67,8 @@ final class GridCursor<T extends EObject> {
         if (box instanceof Button flag) {
             flag.setSelection(!flag.getSelection());
             set(flag.getSelection());
+        } else if (box != null && column.feature().getEType() instanceof EEnum) {
+            list.showAll();
         }
     }
 
@@ -102,13 +106,14 @@ final class GridCursor<T extends EObject> {
         text.selectAll();
         T edited = row;
         GridColumn<T> of = column;
-        Proposals proposals = Proposals.on(text, column.feature().isMany(), () -> of.choices(edited));
-        proposals.setInSql(SqlSpot.holdsSql(column.feature()));
+        Proposals.Part part = SqlSpot.holdsSql(of.feature())
+                ? Proposals.Part.WORD
+                : of.feature().isMany() ? Proposals.Part.LAST_ITEM : Proposals.Part.WHOLE;
+        Proposals proposals = Proposals.on(text, part, () -> of.choices(edited));
+        list = proposals;
         proposals.onLeaving(() -> leave(text));
         text.addListener(SWT.MouseDown, event -> {
-            if (!of.feature().isMany()
-                    && !SqlSpot.holdsSql(of.feature())
-                    && !of.choices(edited).isEmpty()) {
+            if (part == Proposals.Part.WHOLE && !of.choices(edited).isEmpty()) {
                 proposals.showAll();
             }
         });
@@ -128,6 +133,9 @@ final class GridCursor<T extends EObject> {
 
     private void onTraverse(Event event, int index, int at) {
         int detail = event.detail;
+        if (box instanceof Text && list.isProposalPopupOpen()) {
+            return;
+        }
         if (!List.of(SWT.TRAVERSE_ESCAPE, SWT.TRAVERSE_RETURN, SWT.TRAVERSE_TAB_NEXT, SWT.TRAVERSE_TAB_PREVIOUS)
                 .contains(detail)) {
             return;

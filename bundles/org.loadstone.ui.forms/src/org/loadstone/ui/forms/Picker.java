@@ -22,7 +22,7 @@ public final class Picker {
         GridLayoutFactory.fillDefaults().numColumns(2).spacing(2, 0).applyTo(row);
         text = new Text(row, SWT.BORDER);
         GridDataFactory.fillDefaults().grab(true, false).applyTo(text);
-        proposals = Proposals.on(text, many, choices);
+        proposals = Proposals.on(text, many ? Proposals.Part.LAST_ITEM : Proposals.Part.WHOLE, choices);
         Button button = Widgets.button(row, many ? "…" : "▾", () -> {
             if (many) {
                 Checklist.ask(title, choices.get(), Spelling.items(text.getText()))

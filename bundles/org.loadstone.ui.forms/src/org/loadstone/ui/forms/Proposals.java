@@ -43,9 +43,27 @@ final class Proposals extends ContentProposalAdapter {
         }
     }
 
-    private boolean unfiltered;
-    /** Whether the text is SQL, of which the name before the caret is completed. */
-    private boolean inSql;
+    /** Which part of a box's text is completed. */
+    enum Part {
+        WHOLE,
+        LAST_ITEM,
+        WORD;
+
+        String before(String text, int caret) {
+            return this == WORD ? text.substring(0, caret) : text;
+        }
+
+        int start(String text) {
+            return switch (this) {
+                case WHOLE -> 0;
+                case LAST_ITEM -> text.lastIndexOf(',') + 1;
+                case WORD -> text.replaceFirst("[\\p{L}\\d_.]+$", "").length();
+            };
+        }
+    }
+
+    /** Whether the user asked for the list, and has not typed since. */
+    private boolean asked;
     /** Whether the text last changed by a key, and not by a choice or an undo. */
     private boolean typing;
 
@@ -72,62 +90,66 @@ final class Proposals extends ContentProposalAdapter {
         return proposals;
     }
 
-    /** Opens as the user types. With {@code many}, it completes the last item of a list. */
-    static Proposals on(Text box, boolean many, Supplier<List<String>> choices) {
+    /** Opens as the user types, but in SQL only on Ctrl+Space. */
+    static Proposals on(Text box, Part part, Supplier<List<String>> choices) {
         Proposals[] made = new Proposals[1];
-        // Before the adapter's own listener, which would move the focus into the list where Tab should complete.
+        // Before the adapter's own listener, which would move the focus into the list.
         box.addListener(SWT.Traverse, event -> {
             if (event.character == SWT.TAB && made[0].isProposalPopupOpen()) {
-                Event enter = new Event();
-                enter.character = SWT.CR;
-                enter.keyCode = SWT.CR;
-                box.notifyListeners(SWT.KeyDown, enter);
+                made[0].completeOrClose();
             }
         });
         Proposals proposals = new Proposals(box, new TextContentAdapter(), null);
         made[0] = proposals;
         box.addListener(SWT.KeyDown, key -> {
-            proposals.typing = key.character != SWT.CR && (key.stateMask & SWT.MOD1) == 0;
+            proposals.typing = key.character != SWT.CR && (key.stateMask & SWT.MOD1) == 0 && part != Part.WORD;
             if (key.stateMask == SWT.CTRL && key.keyCode == ' ') {
                 key.doit = false;
                 proposals.showAll();
             }
         });
-        proposals.setContentProposalProvider((text, caret) ->
-                proposals.matching(proposals.inSql ? text.substring(0, caret) : text, many, choices.get()));
+        proposals.setContentProposalProvider(
+                (text, caret) -> proposals.matching(part.before(text, caret), part, choices));
         proposals.addContentProposalListener((IContentProposalListener) chosen -> {
             proposals.typing = false;
             Offer offer = (Offer) chosen;
-            if (proposals.inSql) {
+            if (part == Part.WORD) {
                 box.setSelection(offer.start(), box.getCaretPosition());
                 box.insert(offer.text());
                 return;
             }
             String kept = box.getText().substring(0, Math.min(offer.start(), box.getCharCount()));
-            box.setText(kept + (kept.isEmpty() ? "" : " ") + offer.text());
+            box.setText(kept + (kept.endsWith(",") ? " " : "") + offer.text());
             box.setSelection(box.getCharCount());
         });
-        box.addListener(SWT.Modify, event -> proposals.unfiltered = false);
+        box.addListener(SWT.Modify, event -> proposals.asked = false);
         return proposals;
     }
 
-    void setInSql(boolean sql) {
-        inSql = sql;
+    private void completeOrClose() {
+        if (typing) {
+            Event enter = new Event();
+            enter.character = SWT.CR;
+            enter.keyCode = SWT.CR;
+            getControl().notifyListeners(SWT.KeyDown, enter);
+        } else {
+            closeProposalPopup();
+        }
     }
 
-    private IContentProposal[] matching(String text, boolean many, List<String> choices) {
-        int start = inSql ? text.replaceFirst("[\\p{L}\\d_.]+$", "").length() : many ? text.lastIndexOf(',') + 1 : 0;
-        String typed =
-                unfiltered && !inSql ? "" : Names.fold(text.substring(start).strip());
-        if (!unfiltered && (!typing || text.isEmpty() || (inSql && !typed.matches("\\p{L}.+")))) {
+    private IContentProposal[] matching(String text, Part part, Supplier<List<String>> choices) {
+        int start = part.start(text);
+        String written = text.substring(start).strip();
+        if (!asked && (!typing || written.isEmpty())) {
             // Enter must leave a box that was just emptied as it is.
             return new IContentProposal[0];
         }
-        List<String> found = choices.stream().filter(Labels.filter(typed)).toList();
-        boolean complete =
-                found.size() == 1 && found.get(0).equals(text.substring(start).strip()) && !unfiltered;
+        String typed = Names.fold(written);
+        List<String> found = choices.get().stream()
+                .filter(Labels.filter(asked && part != Part.WORD ? "" : typed))
+                .toList();
         return found.stream()
-                .filter(name -> !complete)
+                .filter(name -> asked || !found.equals(List.of(written)))
                 .sorted(Comparator.comparing((String name) -> !Names.fold(name).equals(typed))
                         .thenComparing(name -> !Names.fold(name).startsWith(typed)))
                 .limit(MOST_SHOWN)
@@ -138,7 +160,7 @@ final class Proposals extends ContentProposalAdapter {
     /** Opens with every choice, whatever the box holds. */
     void showAll() {
         getControl().setFocus();
-        unfiltered = true;
+        asked = true;
         openProposalPopup();
     }
 

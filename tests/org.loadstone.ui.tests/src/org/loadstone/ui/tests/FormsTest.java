@@ -10,10 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.dnd.Transfer;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
@@ -77,6 +80,36 @@ class FormsTest extends WorkbenchTest {
         type(editor, "floor smallint", "floor bigint");
         Ui.eventually(() ->
                 assertThat(grid.getItem(grid.getItemCount() - 2).getText(1)).isEqualTo("bigint"));
+    }
+
+    @Test
+    void completesACellWithEnter() {
+        ObjectEditor editor = open("table:retail/dw.store_d");
+        Table grid = Forms.grid("Column");
+        Text cell = Ui.get(() -> {
+            grid.setSelection(1);
+            press(grid, SWT.KeyDown, SWT.CR, SWT.NONE);
+            press(Ui.all(grid, Text.class).get(0), SWT.Traverse, SWT.TAB, SWT.TRAVERSE_TAB_NEXT);
+            Text type = Ui.all(grid, Text.class).get(0);
+            press(type, SWT.KeyDown, 'u', SWT.NONE);
+            type.setText("uu");
+            return type;
+        });
+        Ui.eventually(() -> assertThat(Ui.window().getShells())
+                .anyMatch(list -> Ui.text(list).contains("uuid")));
+        Ui.run(() -> {
+            press(cell, SWT.Traverse, SWT.CR, SWT.TRAVERSE_RETURN);
+            press(cell, SWT.KeyDown, SWT.CR, SWT.NONE);
+            press(cell, SWT.Traverse, SWT.CR, SWT.TRAVERSE_RETURN);
+        });
+        holds(editor, "column name uuid");
+    }
+
+    private static void press(Control control, int type, char character, int detail) {
+        Event key = new Event();
+        key.character = character;
+        key.detail = detail;
+        control.notifyListeners(type, key);
     }
 
     @Test

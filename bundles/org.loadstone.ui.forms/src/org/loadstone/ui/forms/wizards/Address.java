@@ -3,7 +3,10 @@ package org.loadstone.ui.forms.wizards;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.DirectoryDialog;
 import org.eclipse.swt.widgets.FileDialog;
@@ -52,6 +55,31 @@ final class Address {
                 () -> remote.getAsBoolean() && passwordKind.getSelectionIndex() == 2,
                 form.path("Password fil&e", "", () -> new FileDialog(form.getShell()).open()));
         passwordKind.setToolTipText("A password is never stored in the design.");
+    }
+
+    /** Starts from a connection, as far as these rows can say it. */
+    void show(Binding binding) {
+        String address = binding.getAddress();
+        Matcher remote = Pattern.compile(
+                        Pattern.quote(Dialects.POSTGRESQL.connector().urlPrefix()) + "//([^/]+)/([\\w.-]+)")
+                .matcher(address);
+        String embedded = Dialects.DUCKDB.connector().urlPrefix();
+        if (!Dialects.isDatabase(address)) {
+            folder.setText(address);
+        } else if (address.startsWith(embedded)) {
+            type.select(Type.DUCKDB.ordinal());
+            file.setText(address.substring(embedded.length()));
+        } else {
+            type.select(Type.POSTGRESQL.ordinal());
+        }
+        if (remote.matches()) {
+            server.setText(remote.group(1));
+            database.setText(remote.group(2));
+        }
+        user.setText(Objects.toString(binding.getUser(), ""));
+        variable.setText(Objects.toString(binding.getPasswordVariable(), ""));
+        passwordFile.setText(Objects.toString(binding.getPasswordFile(), ""));
+        passwordKind.select(binding.getPasswordVariable() != null ? 1 : binding.getPasswordFile() != null ? 2 : 0);
     }
 
     Type type() {

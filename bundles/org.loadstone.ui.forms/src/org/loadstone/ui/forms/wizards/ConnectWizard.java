@@ -94,6 +94,9 @@ public final class ConnectWizard extends WizardForm {
         warehouse =
                 when(this::lacksWarehouse, flag("Add a wareh&ouse to load: the location dw, in a DuckDB file", true));
         importing = flag("&Import its tables next", preferred.isEmpty());
+        if (!preferred.isEmpty()) {
+            existing().flatMap(this::bindingIn).ifPresent(address::show);
+        }
         Composite row = row("", () -> Widgets.panel(rows(), 1));
         Label outcome = row("", () -> new Label(rows(), SWT.WRAP));
         ((GridData) outcome.getLayoutData()).heightHint = 56;
