@@ -1,5 +1,6 @@
 package org.loadstone.ui.run;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -11,9 +12,12 @@ import org.eclipse.swt.widgets.Widget;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.loadstone.engine.RunHistory;
 import org.loadstone.engine.TaskState;
+import org.loadstone.model.Configuration;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.repository.Run;
 import org.loadstone.repository.Status;
 import org.loadstone.ui.Background;
+import org.loadstone.ui.Dialogs;
 import org.loadstone.ui.Latest;
 import org.loadstone.ui.SessionState;
 import org.loadstone.ui.WorkspaceSession;
@@ -119,7 +123,17 @@ public final class RunBoard {
             return;
         }
         RunHistory history = new RunHistory(workspace.orElseThrow());
-        long run = sight().run().orElseThrow().id();
+        Run shown = sight().run().orElseThrow();
+        long run = shown.id();
+        boolean production = session.state()
+                .flatMap(state -> state.design().topLevel().find(Configuration.class, shown.configuration()))
+                .filter(Configuration::isProduction)
+                .isPresent();
+        String warning = RunLabels.title(shown) + ", started by " + shown.startedBy()
+                + ", is in production. Stopping it rolls its running tasks back.";
+        if (production && !Dialogs.confirm("Stop", warning, List.of(), "Stop Run " + run)) {
+            return;
+        }
         Background.run(
                 "Stopping run " + run,
                 monitor -> {

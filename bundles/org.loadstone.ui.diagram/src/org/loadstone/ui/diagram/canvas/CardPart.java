@@ -1,6 +1,7 @@
 package org.loadstone.ui.diagram.canvas;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.draw2d.IFigure;
 import org.eclipse.draw2d.geometry.Point;
 import org.eclipse.gef.ConnectionEditPart;
@@ -68,6 +69,9 @@ final class CardPart extends AbstractGraphicalEditPart {
     public void setSelected(int value) {
         super.setSelected(value);
         card().setSelected(value != SELECTED_NONE);
+        Stream.<List<?>>of(getSourceConnections(), getTargetConnections())
+                .flatMap(List::stream)
+                .forEach(link -> ((LinkPart) link).highlight());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.loadstone.ui.diagram.canvas;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.draw2d.IFigure;
 import org.eclipse.draw2d.geometry.Point;
 import org.eclipse.draw2d.geometry.Rectangle;
@@ -29,6 +30,7 @@ final class LinkPart extends AbstractConnectionEditPart {
     @Override
     protected void refreshVisuals() {
         ((LinkFigure) getFigure()).follow(this::course);
+        highlight();
     }
 
     private LinkFigure.Course course() {
@@ -63,7 +65,15 @@ final class LinkPart extends AbstractConnectionEditPart {
     @Override
     public void setSelected(int value) {
         super.setSelected(value);
-        ((LinkFigure) getFigure()).setSelected(value != SELECTED_NONE);
+        highlight();
+    }
+
+    /** Where links run apart, those of a selected card stand out too, so that they can be followed through a crowd. */
+    void highlight() {
+        boolean ofSelectedCard = canvas.diagram().linksApart()
+                && Stream.of(getSource(), getTarget())
+                        .anyMatch(end -> end != null && end.getSelected() != SELECTED_NONE);
+        ((LinkFigure) getFigure()).setSelected(getSelected() != SELECTED_NONE || ofSelectedCard);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.eclipse.emf.common.command.AbortExecutionException;
 import org.eclipse.emf.common.command.AbstractCommand;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.ui.Background;
@@ -34,14 +35,17 @@ final class WaitCommand extends AbstractCommand implements AbstractCommand.NonDi
 
     @Override
     public void execute() {
-        saved.clear();
-        save(order -> changes.stream().map(change -> change.apply(order)).toList())
-                .ifPresent(all -> all.forEach(saved::push));
+        redo();
+        if (saved.isEmpty()) {
+            throw new AbortExecutionException();
+        }
     }
 
     @Override
     public void redo() {
-        execute();
+        saved.clear();
+        save(order -> changes.stream().map(change -> change.apply(order)).toList())
+                .ifPresent(all -> all.forEach(saved::push));
     }
 
     @Override

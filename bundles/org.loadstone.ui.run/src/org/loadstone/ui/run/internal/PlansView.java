@@ -34,15 +34,19 @@ public final class PlansView extends ViewPart {
         board = RunBoard.of(page.getWorkbenchWindow());
         pane = new ContentOrHint(parent);
         grid = new Grid<>(pane.content(), ObjectRef.class, SWT.NONE)
-                .column("Plan", 40, SWT.LEFT, ObjectRef::name, plan -> Icon.of(Kind.PLAN))
+                .column(
+                        "Plan",
+                        40,
+                        SWT.LEFT,
+                        ObjectRef::name,
+                        plan -> last(plan).map(run -> Icon.of(run.status())).orElse(Icon.of(Kind.PLAN)))
                 .column(
                         "Last run",
                         60,
                         SWT.LEFT,
                         plan -> last(plan)
                                 .map(run -> Wording.localTime(run.startedAt()))
-                                .orElse("Never"),
-                        plan -> last(plan).map(run -> Icon.of(run.status())).orElse(null));
+                                .orElse("Never"));
         grid.viewer().addSelectionChangedListener(event -> {
             if (!updating) {
                 grid.selected().ifPresent(board::showPlan);

@@ -11,6 +11,7 @@ import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.Tables;
 import org.loadstone.ui.SessionHandler;
 import org.loadstone.ui.run.Launcher;
+import org.loadstone.ui.run.RunBoard;
 
 /** Runs a plan, or the selected task. The dialog starts on what is selected. */
 public final class RunHandler extends SessionHandler {
@@ -28,7 +29,11 @@ public final class RunHandler extends SessionHandler {
                 call.selection().stream().filter(ref -> ref.kind() == Kind.PLAN || ref.kind() == Kind.TASK);
         // From the toolbar, a task that happens to be open is on offer but does not displace the plans.
         boolean pointed = call.event().getCommand().getId().endsWith("Selection");
-        List<ObjectRef> choices = Stream.concat(selected, plans)
+        Stream<ObjectRef> onShow = call.page().getPerspective().getId().equals(Launcher.EXECUTE_PERSPECTIVE)
+                ? RunBoard.of(call.page().getWorkbenchWindow()).sight().subject().stream()
+                : Stream.empty();
+        List<ObjectRef> choices = Stream.of(selected, onShow, plans)
+                .flatMap(refs -> refs)
                 .distinct()
                 .sorted(Comparator.comparing(ref -> !pointed && ref.kind() == Kind.TASK))
                 .toList();

@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.loadstone.engine.TaskState;
 import org.loadstone.model.design.ObjectRef;
@@ -60,21 +61,32 @@ final class TaskGrid {
 
     void show(List<ObjectRef> tasks) {
         updating = true;
-        if (shown != board.sight() || !rows.equals(tasks)) {
+        // A virtual table keeps its selection by position, and a run's rows change places.
+        List<ObjectRef> before = selection();
+        boolean moved = !rows.equals(tasks);
+        if (shown != board.sight() || moved) {
             shown = board.sight();
             rows.clear();
             rows.addAll(tasks);
             grid.viewer().refresh();
         }
-        board.selected()
-                .filter(task -> rows.contains(task) && !selection().contains(task))
-                .ifPresent(task -> grid.viewer().setSelection(new StructuredSelection(task), true));
+        Optional<ObjectRef> elsewhere = board.selected().filter(task -> rows.contains(task) && !before.contains(task));
+        if (elsewhere.isPresent()) {
+            grid.viewer().setSelection(new StructuredSelection(elsewhere.get()), true);
+        } else if (moved) {
+            Table table = grid.viewer().getTable();
+            table.deselectAll();
+            table.select(before.stream()
+                    .mapToInt(rows::indexOf)
+                    .filter(row -> row >= 0)
+                    .toArray());
+        }
         updating = false;
     }
 
     private List<ObjectRef> selection() {
-        return Stream.of(grid.viewer().getStructuredSelection().toArray())
-                .map(ObjectRef.class::cast)
+        return IntStream.of(grid.viewer().getTable().getSelectionIndices())
+                .mapToObj(rows::get)
                 .toList();
     }
 

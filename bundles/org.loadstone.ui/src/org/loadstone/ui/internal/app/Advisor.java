@@ -15,6 +15,7 @@ import org.eclipse.ui.application.IWorkbenchConfigurer;
 import org.eclipse.ui.application.IWorkbenchWindowConfigurer;
 import org.eclipse.ui.application.WorkbenchAdvisor;
 import org.eclipse.ui.application.WorkbenchWindowAdvisor;
+import org.loadstone.ui.Background;
 import org.loadstone.ui.Ids;
 import org.loadstone.ui.WorkspaceSession;
 import org.loadstone.ui.internal.session.RunningWork;
@@ -83,8 +84,11 @@ final class Advisor extends WorkbenchAdvisor {
                                         .map(state -> state.workspace().folder().getFileName() + " – ")
                                         .orElse("")
                                 + "Loadstone"));
-                if (workspace.isEmpty() || window.getActivePage().isEditorAreaVisible()) {
+                if (window.getActivePage().isEditorAreaVisible()) {
                     WelcomePage.open(window.getActivePage());
+                } else if (workspace.isEmpty()) {
+                    // It changes the perspective, which the platform cannot do until the window has been drawn.
+                    Background.onUiThread(() -> WelcomePage.open(window.getActivePage()));
                 }
             }
         };
