@@ -2,12 +2,14 @@ package org.loadstone.sample;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Month;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAdjusters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +24,7 @@ final class SampleData {
     private static final int CUSTOMERS = 800;
     private static final LocalDate FIRST_DAY = LocalDate.of(2024, 1, 1);
     private static final int QUARTERS = 8;
+    private static final int RETURN_EVERY = 50;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
     private static final List<String> SEGMENTS = List.of("Household", "Household", "Student", "Business");
     private static final List<String> STORES = List.of(
@@ -37,6 +40,7 @@ final class SampleData {
     private final Path folder;
     private final Random random = new Random(SEED);
     private final List<BigDecimal> prices = new ArrayList<>();
+    private final List<String> returns = new ArrayList<>();
     private int lines;
 
     SampleData(Path folder) {
@@ -63,6 +67,25 @@ final class SampleData {
                     "line_id,sold_at,store_id,customer_id,product_id,quantity,unit_price",
                     sales(start, quarter));
         }
+        write("costs.csv", "product_id,changed_on,unit_cost", costs());
+        returns.add(row(returns.size() + 1, 1, "2024-02-30", 1));
+        returns.add(row(returns.size() + 1, 2, FIRST_DAY, 0));
+        write("returns.csv", "return_id,line_id,returned_on,quantity", returns);
+    }
+
+    /** The last product has none, so its returns meet the unknown member. */
+    private List<String> costs() {
+        List<String> rows = new ArrayList<>();
+        for (int product = 1; product < prices.size(); product++) {
+            for (int year = 0; year < QUARTERS / 4; year++) {
+                BigDecimal share = BigDecimal.valueOf(55 + 5 * year, 2);
+                rows.add(row(
+                        product,
+                        FIRST_DAY.plusYears(year),
+                        prices.get(product - 1).multiply(share).setScale(2, RoundingMode.HALF_UP)));
+            }
+        }
+        return rows;
     }
 
     private List<String> products() {
@@ -119,6 +142,9 @@ final class SampleData {
                         product + 1,
                         1 + random.nextInt(3),
                         prices.get(product)));
+                if (lines % RETURN_EVERY == 0) {
+                    returns.add(row(returns.size() + 1, lines, day.with(TemporalAdjusters.lastDayOfMonth()), 1));
+                }
             }
         });
         return rows;

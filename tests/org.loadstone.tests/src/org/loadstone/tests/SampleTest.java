@@ -42,6 +42,26 @@ class SampleTest {
     }
 
     @Test
+    void returnsAreCostedAsOfTheirSaleAndTheWrongOnesRejected() {
+        Site site = new Site();
+        Path demo = Folders.scratch();
+        site.ok("demo", demo, "--no-workbench");
+        site.ok(
+                "import",
+                site.write(
+                        "demo.lode",
+                        "location dw\nconfiguration dev { connect dw \"jdbc:duckdb:%s\" }"
+                                .formatted(demo.resolve("warehouse.duckdb"))));
+        assertThat(site.sql("select count(*) from rejected_rows")).containsExactly("2");
+        assertThat(site.sql("""
+                select distinct case when r.product_id = 60 then r.cost_sk = -1
+                  else r.cost = c.unit_cost and s.day >= c.valid_from and s.day < coalesce(c.valid_to, 'infinity') end
+                from return_f r join cost_d c using (cost_sk)
+                join stg_return g using (return_id) join sales_f s using (line_id)
+                """)).containsExactly("true");
+    }
+
+    @Test
     void theDemoLeavesOtherFoldersAlone() {
         Site site = new Site();
         assertThat(site.refused("demo", site.folder(), "--no-workbench")).contains("is not the sample");
