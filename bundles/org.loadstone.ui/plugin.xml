@@ -62,7 +62,7 @@
   <extension point="org.eclipse.core.expressions.propertyTesters">
     <propertyTester id="org.loadstone.ui.sessionTester" namespace="org.loadstone.ui" properties="workspaceOpen"
         type="java.lang.Object" class="org.loadstone.ui.internal.session.SessionTester"/>
-    <propertyTester id="org.loadstone.ui.kindTester" namespace="org.loadstone.ui" properties="kind"
+    <propertyTester id="org.loadstone.ui.kindTester" namespace="org.loadstone.ui" properties="kind,ownership"
         type="org.loadstone.model.design.ObjectRef" class="org.loadstone.ui.internal.session.SessionTester"/>
   </extension>
   <extension point="org.eclipse.core.expressions.definitions">

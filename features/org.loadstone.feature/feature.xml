@@ -8,6 +8,7 @@
   <plugin id="org.loadstone.ui.deploy" version="0.0.0"/>
   <plugin id="org.loadstone.ui.diagram" version="0.0.0"/>
   <plugin id="org.loadstone.ui.forms" version="0.0.0"/>
+  <plugin id="org.loadstone.ui.patch" version="0.0.0"/>
   <plugin id="org.loadstone.ui.run" version="0.0.0"/>
 
   <!-- The platform needs these at run time, though no manifest asks for them. -->

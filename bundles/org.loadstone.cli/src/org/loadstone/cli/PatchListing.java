@@ -1,13 +1,10 @@
 package org.loadstone.cli;
 
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
-import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Wording;
-import org.loadstone.patch.WorkingPatches;
+import org.loadstone.patch.PatchSummary;
 import org.loadstone.repository.Applications;
-import org.loadstone.repository.Patches;
 import org.loadstone.workspace.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -47,23 +44,13 @@ final class PatchListing {
         @Parameters(paramLabel = "NAME")
         private String name;
 
-        record Row(ObjectRef ref, Set<String> children, String state, String reason) {}
-
-        record Shown(
-                String name,
-                int version,
-                String status,
-                List<Row> entries,
-                List<String> children,
-                List<Patches.Event> audit) {}
-
         @Override
         boolean run(Workspace workspace, Terminal terminal) {
             List<Applications.Application> applied =
                     workspace.repository().applications().of(name);
-            Shown shown = workspace.repository().patches().find(name).isEmpty() && !applied.isEmpty()
-                    ? applied(workspace, applied.get(applied.size() - 1))
-                    : working(workspace);
+            PatchSummary shown = workspace.repository().patches().find(name).isEmpty() && !applied.isEmpty()
+                    ? PatchSummary.ofApplied(workspace, applied.get(applied.size() - 1))
+                    : PatchSummary.ofWorking(workspace, name);
             report(() -> shown, () -> {
                 terminal.print("Patch " + shown.name() + " version " + shown.version() + " is " + shown.status() + ".");
                 shown.entries()
@@ -83,42 +70,6 @@ final class PatchListing {
                 table.printTo(terminal);
             });
             return true;
-        }
-
-        private Shown working(Workspace workspace) {
-            WorkingPatches patches = new WorkingPatches(workspace);
-            Patches.Patch patch = patches.require(name);
-            List<Row> rows = patch.closed()
-                    ? patches.contents(name, null).entries().stream()
-                            .map(entry -> new Row(entry.ref(), entry.parts(), entry.deletion() ? "delete" : "save", ""))
-                            .toList()
-                    : patches.items(name).stream()
-                            .map(item -> new Row(
-                                    item.ref(),
-                                    item.parts(),
-                                    !item.active() ? "inactive" : item.tombstone() != 0 ? "delete" : "save",
-                                    ""))
-                            .toList();
-            return new Shown(
-                    patch.name(),
-                    patch.version(),
-                    patch.closed() ? "closed" : "open",
-                    rows,
-                    patch.children(),
-                    workspace.repository().patches().events(name));
-        }
-
-        private Shown applied(Workspace workspace, Applications.Application application) {
-            List<Row> rows = workspace.repository().applications().entries(application).stream()
-                    .map(entry -> new Row(entry.ref(), entry.parts(), entry.action(), entry.reason()))
-                    .toList();
-            return new Shown(
-                    application.patch(),
-                    application.version(),
-                    application.state(),
-                    rows,
-                    application.children(),
-                    workspace.repository().patches().events(name));
         }
     }
 }

@@ -40,6 +40,11 @@ public final class Dialogs {
         return open(MessageDialog.WARNING, title, message, details, "Cancel", verb) == 1;
     }
 
+    /** Asks about a harmless next step. Enter takes it. */
+    public static boolean offer(String title, String message, List<String> details, String verb) {
+        return open(MessageDialog.QUESTION, title, message, details, verb, "Not Now") == 0;
+    }
+
     /** Shows users' text in a label or a menu as it is, where an ampersand would mark a shortcut. */
     public static String literal(String text) {
         return LegacyActionTools.escapeMnemonics(text);

@@ -104,7 +104,7 @@ public final class Parts {
     }
 
     /** As in "column email". */
-    static String label(Node child) {
+    public static String label(Node child) {
         String kind = child instanceof ObjectLink
                 ? "link to"
                 : words(child.eClass().getName().replace("Operator", ""));

@@ -25,9 +25,12 @@ public final class Deploy extends SessionHandler {
     @Override
     protected void execute(Invocation call) {
         boolean selected = call.event().getCommand().getId().endsWith("Selection");
-        SessionState state = call.state();
+        offer(call.state(), selected ? call.selection() : List.of());
+    }
+
+    /** @param selection empty for the whole design */
+    public static void offer(SessionState state, List<ObjectRef> selection) {
         Configuration configuration = state.requireConfiguration();
-        List<ObjectRef> selection = selected ? call.selection() : List.of();
         Function<Boolean, DeployDesign.Request> request =
                 dryRun -> new DeployDesign.Request(configuration.getName(), selection, dryRun);
         Background.run(

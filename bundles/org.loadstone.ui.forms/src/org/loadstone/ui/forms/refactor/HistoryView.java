@@ -28,6 +28,7 @@ import org.loadstone.ui.Latest;
 import org.loadstone.ui.Palette;
 import org.loadstone.ui.SessionHandler;
 import org.loadstone.ui.SessionState;
+import org.loadstone.ui.TextComparison;
 import org.loadstone.ui.Views;
 import org.loadstone.ui.WorkspaceSession;
 import org.loadstone.ui.forms.Choices;

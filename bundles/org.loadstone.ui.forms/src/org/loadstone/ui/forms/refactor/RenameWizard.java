@@ -15,6 +15,7 @@ import org.loadstone.ui.Grid;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Labels;
 import org.loadstone.ui.Latest;
+import org.loadstone.ui.TextComparison;
 import org.loadstone.ui.editor.Editors;
 import org.loadstone.ui.editor.ObjectEditor;
 import org.loadstone.ui.forms.Widgets;

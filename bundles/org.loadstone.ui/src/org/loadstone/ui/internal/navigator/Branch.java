@@ -3,8 +3,10 @@ package org.loadstone.ui.internal.navigator;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.core.runtime.IAdaptable;
+import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Problem;
 import org.loadstone.model.design.Scope;
+import org.loadstone.ui.ObjectList;
 
 /**
  * A row of the navigator: an object, or a folder of one kind. Rows with one key are equal, so that a new tree keeps
@@ -20,7 +22,7 @@ public record Branch(
         Optional<Scope.Member> member,
         Optional<Problem.Severity> worst,
         List<Branch> children)
-        implements IAdaptable {
+        implements IAdaptable, ObjectList {
 
     @Override
     public <T> T getAdapter(Class<T> type) {
@@ -43,5 +45,12 @@ public record Branch(
     @Override
     public String toString() {
         return label;
+    }
+
+    @Override
+    public List<ObjectRef> listed() {
+        return children.isEmpty()
+                ? member.map(Scope.Member::ref).stream().toList()
+                : children.stream().flatMap(child -> child.listed().stream()).toList();
     }
 }

@@ -16,16 +16,18 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.part.ViewPart;
+import org.loadstone.model.design.ObjectRef;
 import org.loadstone.ui.ContentOrHint;
 import org.loadstone.ui.Drags;
 import org.loadstone.ui.Latest;
+import org.loadstone.ui.ObjectList;
 import org.loadstone.ui.SessionState;
 import org.loadstone.ui.WorkspaceSession;
 import org.loadstone.ui.editor.Editors;
 import org.loadstone.workspace.Workspace;
 
 /** The repository's objects by container and kind, with a quick filter. */
-public final class Navigator extends ViewPart {
+public final class Navigator extends ViewPart implements ObjectList {
     /** A longer folder ends in a row that shows more, which keeps the tree quick at any size. */
     private static final int ROWS_AT_ONCE = 200;
 
@@ -171,5 +173,13 @@ public final class Navigator extends ViewPart {
     @Override
     public void setFocus() {
         pane.setFocus();
+    }
+
+    /** The matches of the filter, or none without one. */
+    @Override
+    public List<ObjectRef> listed() {
+        return shownFilter.isEmpty()
+                ? List.of()
+                : roots.stream().flatMap(root -> root.listed().stream()).toList();
     }
 }

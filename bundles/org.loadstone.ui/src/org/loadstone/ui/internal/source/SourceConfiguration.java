@@ -20,12 +20,9 @@ import org.eclipse.jface.text.hyperlink.DefaultHyperlinkPresenter;
 import org.eclipse.jface.text.hyperlink.IHyperlink;
 import org.eclipse.jface.text.hyperlink.IHyperlinkDetector;
 import org.eclipse.jface.text.hyperlink.IHyperlinkPresenter;
-import org.eclipse.jface.text.presentation.IPresentationReconciler;
-import org.eclipse.jface.text.presentation.PresentationReconciler;
 import org.eclipse.jface.text.source.DefaultAnnotationHover;
 import org.eclipse.jface.text.source.IAnnotationHover;
 import org.eclipse.jface.text.source.ISourceViewer;
-import org.eclipse.jface.text.source.SourceViewerConfiguration;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.loadstone.lang.assist.Assist;
@@ -36,7 +33,7 @@ import org.loadstone.ui.editor.EditedObject;
 import org.loadstone.ui.editor.Editors;
 
 /** Plugs the language's services into the text viewer. */
-final class SourceConfiguration extends SourceViewerConfiguration {
+final class SourceConfiguration extends ColouredSource {
     private static final String INDENT = "  ";
 
     private final EditedObject edited;
@@ -94,15 +91,6 @@ final class SourceConfiguration extends SourceViewerConfiguration {
     @Override
     public IHyperlinkPresenter getHyperlinkPresenter(ISourceViewer viewer) {
         return new DefaultHyperlinkPresenter(Palette.LINK.color());
-    }
-
-    @Override
-    public IPresentationReconciler getPresentationReconciler(ISourceViewer viewer) {
-        PresentationReconciler reconciler = new PresentationReconciler();
-        Highlighter highlighter = new Highlighter();
-        reconciler.setDamager(highlighter, IDocument.DEFAULT_CONTENT_TYPE);
-        reconciler.setRepairer(highlighter, IDocument.DEFAULT_CONTENT_TYPE);
-        return reconciler;
     }
 
     @Override

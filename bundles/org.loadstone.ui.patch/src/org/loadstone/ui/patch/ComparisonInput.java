@@ -1,0 +1,156 @@
+package org.loadstone.ui.patch;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.eclipse.compare.CompareConfiguration;
+import org.eclipse.compare.CompareEditorInput;
+import org.eclipse.compare.CompareUI;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.ui.IWorkbenchPage;
+import org.loadstone.model.design.Design;
+import org.loadstone.patch.compare.Comparison;
+import org.loadstone.patch.compare.Resolutions;
+import org.loadstone.ui.ContentOrHint;
+import org.loadstone.ui.Dialogs;
+import org.loadstone.ui.Latest;
+import org.loadstone.ui.SessionState;
+import org.loadstone.ui.Views;
+import org.loadstone.ui.WorkspaceSession;
+
+/** The compare editor. It compares again whenever the design changes. */
+final class ComparisonInput extends CompareEditorInput {
+    private final IWorkbenchPage page;
+    private final Function<Resolutions, Comparison> compare;
+    private final Merging merging;
+    private final Settlements settlements = new Settlements();
+    private ContentOrHint content;
+    private ComparisonPane pane;
+    private Label summary;
+    private Button conclude;
+    private Latest comparing;
+    private Design compared;
+
+    /**
+     * What makes a comparison a merge.
+     *
+     * @param theirName what is merged in, as in "the patch"
+     * @param verb the label of the button that carries it out
+     */
+    record Merging(String theirName, String verb, Consumer<ComparisonInput> carryOut) {}
+
+    private ComparisonInput(
+            IWorkbenchPage page, String title, Function<Resolutions, Comparison> compare, Merging merging) {
+        super(new CompareConfiguration());
+        this.page = page;
+        this.compare = compare;
+        this.merging = merging;
+        setTitle(title);
+    }
+
+    /** @param compare runs in a job */
+    static void open(IWorkbenchPage page, String title, Supplier<Comparison> compare) {
+        open(page, title, resolutions -> compare.get(), null);
+    }
+
+    static void open(IWorkbenchPage page, String title, Function<Resolutions, Comparison> compare, Merging merging) {
+        Views.showEditorArea(page);
+        CompareUI.openCompareEditorOnPage(new ComparisonInput(page, title, compare, merging), page);
+    }
+
+    /** The comparing is left until there is a place to say why it fails. */
+    @Override
+    protected Object prepareInput(IProgressMonitor monitor) {
+        return settlements;
+    }
+
+    @Override
+    public Image getTitleImage() {
+        return Controls.COMPARE.image();
+    }
+
+    @Override
+    public Control createContents(Composite parent) {
+        Composite area = new Composite(parent, SWT.NONE);
+        GridLayoutFactory.fillDefaults().margins(6, 6).applyTo(area);
+        content = new ContentOrHint(area);
+        Composite head = Controls.panel(content.content(), 3);
+        GridLayoutFactory.fillDefaults()
+                .numColumns(3)
+                .extendedMargins(0, 0, 0, 6)
+                .applyTo(head);
+        summary = Controls.wide(Controls.label(head, ""));
+        Controls.button(head, "Export as HTML…", () -> pane.exportHtml());
+        if (merging != null) {
+            conclude = Controls.button(
+                    head, merging.verb(), () -> merging.carryOut().accept(this));
+        }
+        pane = new ComparisonPane(
+                content.content(), settlements, merging == null ? "" : merging.theirName(), this::compare);
+        comparing = new Latest("Comparing", area);
+        content.showHint("Comparing…");
+        WorkspaceSession session = WorkspaceSession.of(page.getWorkbenchWindow());
+        session.listen(
+                area,
+                () -> session.state()
+                        .map(SessionState::design)
+                        .filter(design -> design != compared)
+                        .ifPresent(design -> {
+                            compared = design;
+                            compare();
+                        }));
+        area.addDisposeListener(event -> handleDispose());
+        return area;
+    }
+
+    private void compare() {
+        Resolutions resolutions = settlements.resolutions();
+        allowConcluding(false);
+        comparing.run(
+                monitor -> new ComparisonPane.Prepared(compare.apply(resolutions)),
+                prepared -> {
+                    content.showContent();
+                    if (pane.show(prepared)) {
+                        summary.setText(Dialogs.literal(prepared.comparison().title() + ": "
+                                + prepared.comparison().tally()));
+                        allowConcluding(true);
+                    }
+                },
+                content::showHint);
+    }
+
+    private void allowConcluding(boolean allowed) {
+        if (conclude != null) {
+            conclude.setEnabled(allowed);
+        }
+    }
+
+    @Override
+    public boolean setFocus2() {
+        if (content != null) {
+            content.setFocus();
+        }
+        return content != null;
+    }
+
+    Settlements settlements() {
+        return settlements;
+    }
+
+    /** The design that the user is looking at. */
+    Design compared() {
+        return compared;
+    }
+
+    void close() {
+        Optional.ofNullable(page.findEditor(this)).ifPresent(editor -> page.closeEditor(editor, false));
+    }
+}

@@ -1,0 +1,65 @@
+package org.loadstone.ui.patch;
+
+import org.eclipse.jface.dialogs.Dialog;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.ui.Dialogs;
+import org.loadstone.ui.Palette;
+
+/** A dialog that stays open, and says why, if what it asks for is refused. */
+abstract class FormDialog extends Dialog {
+    private final String title;
+    private final String verb;
+    private Label refusal;
+
+    FormDialog(String title, String verb) {
+        super(Dialogs.parent());
+        this.title = title;
+        this.verb = verb;
+    }
+
+    abstract void fill(Composite area);
+
+    /** Throws a {@link LoadstoneException} to keep the dialog open. */
+    abstract void accept();
+
+    @Override
+    protected boolean isResizable() {
+        return true;
+    }
+
+    @Override
+    protected Control createDialogArea(Composite parent) {
+        getShell().setText(title);
+        Composite area = (Composite) super.createDialogArea(parent);
+        fill(area);
+        refusal = new Label(area, SWT.WRAP);
+        Palette.unstyled(refusal).setForeground(Palette.ERROR.color());
+        GridDataFactory.fillDefaults()
+                .grab(true, false)
+                .hint(560, convertHeightInCharsToPixels(2))
+                .applyTo(refusal);
+        return area;
+    }
+
+    @Override
+    protected void createButtonsForButtonBar(Composite parent) {
+        createButton(parent, OK, verb, true);
+        createButton(parent, CANCEL, "Cancel", false);
+    }
+
+    @Override
+    protected void okPressed() {
+        try {
+            accept();
+            super.okPressed();
+        } catch (LoadstoneException refused) {
+            refusal.setText(Dialogs.literal(refused.getMessage()));
+            refusal.setToolTipText(refusal.getText());
+        }
+    }
+}
