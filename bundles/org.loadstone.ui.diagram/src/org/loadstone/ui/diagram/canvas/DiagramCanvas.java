@@ -25,7 +25,6 @@ import org.eclipse.jface.action.ActionContributionItem;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IContributionItem;
 import org.eclipse.jface.action.IMenuManager;
-import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;
 import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -35,7 +34,6 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Menu;
 import org.eclipse.ui.services.IServiceLocator;
 import org.loadstone.ui.Background;
 import org.loadstone.ui.Dialogs;
@@ -71,6 +69,7 @@ public final class DiagramCanvas {
     private List<String> toSelect;
     private String hint = "";
     private boolean fitted;
+    private double smallestForWidth = READABLE;
 
     /**
      * @param parent it gets one child, which fills it
@@ -261,6 +260,11 @@ public final class DiagramCanvas {
         fitted = false;
     }
 
+    /** Lets the diagram open smaller than is easy to read, down to this zoom, if that shows it from end to end. */
+    public void showWholeWidth(double smallest) {
+        smallestForWidth = smallest;
+    }
+
     public double zoom() {
         return root.getZoomManager().getZoom();
     }
@@ -276,8 +280,10 @@ public final class DiagramCanvas {
 
     private void fit(double smallest) {
         Rectangle all = extent().expand(Arrangement.MARGIN, Arrangement.MARGIN);
-        double fitting = Math.min((control.getSize().x - 4.0) / all.width, (control.getSize().y - 4.0) / all.height);
-        root.getZoomManager().setZoom(Math.max(smallest, Math.min(1, fitting)));
+        double across = (control.getSize().x - 4.0) / all.width;
+        double fitting = Math.min(across, (control.getSize().y - 4.0) / all.height);
+        double least = across < smallestForWidth ? smallest : Math.min(smallest, across);
+        root.getZoomManager().setZoom(Math.max(least, Math.min(1, fitting)));
         viewer.flush();
         control.getViewport().setViewLocation(all.getLocation().scale(zoom()));
     }
@@ -342,13 +348,7 @@ public final class DiagramCanvas {
 
     /** Shows a menu at the mouse pointer, unless it stays empty. */
     public void popUp(Consumer<IMenuManager> filler) {
-        MenuManager manager = new MenuManager();
-        filler.accept(manager);
-        if (!manager.isEmpty()) {
-            Menu menu = manager.createContextMenu(control);
-            menu.addListener(SWT.Hide, event -> Background.onUiThread(manager::dispose));
-            menu.setVisible(true);
-        }
+        Surface.popUp(control, filler);
     }
 
     /** From the control's coordinates to the diagram's. */

@@ -1,5 +1,6 @@
 package org.loadstone.ui.diagram.canvas;
 
+import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;
 import org.eclipse.draw2d.FigureCanvas;
 import org.eclipse.draw2d.Graphics;
@@ -8,10 +9,14 @@ import org.eclipse.draw2d.Viewport;
 import org.eclipse.draw2d.geometry.Dimension;
 import org.eclipse.draw2d.geometry.Point;
 import org.eclipse.draw2d.geometry.Rectangle;
+import org.eclipse.jface.action.IMenuManager;
+import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.TextLayout;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Menu;
+import org.loadstone.ui.Background;
 import org.loadstone.ui.Palette;
 
 /** What a diagram asks of its control. */
@@ -71,6 +76,16 @@ final class Surface {
                     .getTranslated(
                             Math.min(box.x, Math.max(0, box.right() - size.width)),
                             Math.min(box.y, Math.max(0, box.bottom() - size.height))));
+        }
+    }
+
+    static void popUp(Control control, Consumer<IMenuManager> filler) {
+        MenuManager manager = new MenuManager();
+        filler.accept(manager);
+        if (!manager.isEmpty()) {
+            Menu menu = manager.createContextMenu(control);
+            menu.addListener(SWT.Hide, event -> Background.onUiThread(manager::dispose));
+            menu.setVisible(true);
         }
     }
 }

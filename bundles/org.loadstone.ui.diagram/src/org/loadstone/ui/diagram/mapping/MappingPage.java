@@ -8,6 +8,8 @@ import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.dialogs.IDialogSettings;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.resource.FontDescriptor;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.StyledText;
@@ -37,6 +39,8 @@ import org.osgi.framework.FrameworkUtil;
 /** The diagram of a task or a sub-mapping, between the palette and the SQL that it makes. */
 public final class MappingPage extends ObjectPage {
     private static final String SQL_HIDDEN = "sqlHidden";
+    private static final double SMALLEST_ZOOM = 0.35;
+    private static final int WRAP_INDENT = 36;
 
     private Draft draft;
     private DiagramCanvas canvas;
@@ -63,14 +67,24 @@ public final class MappingPage extends ObjectPage {
         canvas = new DiagramCanvas(
                 middle, getSite(), () -> Names.bare(edited().object().getName()), gestures);
         canvas.setHint("Drag a table here from the Repository, or an operator from the palette.");
+        canvas.showWholeWidth(SMALLEST_ZOOM);
         status = new Banner(middle);
-        sql = SqlStyles.viewer(sash, SWT.NONE);
+        createSqlPane(sash);
         sash.setWeights(70, 30);
         addTools(shown -> sash.setMaximizedControl(shown ? null : middle));
         analysing = new Latest("Working out the mapping", parent);
         canvas.onSelection(this::followSelection);
         edited().listen(parent, this::analyse);
         WorkspaceSession.of(getSite()).listen(parent, this::analyse);
+    }
+
+    /** The pane is narrow, so its text is small and wraps. */
+    private void createSqlPane(Composite parent) {
+        sql = SqlStyles.viewer(parent, SWT.NONE);
+        sql.setFont(JFaceResources.managerFor(sql)
+                .create(FontDescriptor.createFrom(sql.getFont()).increaseHeight(-2)));
+        sql.setWordWrap(true);
+        sql.setWrapIndent(WRAP_INDENT);
     }
 
     private void addTools(Consumer<Boolean> showSql) {
