@@ -12,8 +12,11 @@ import org.loadstone.model.design.ObjectRef;
 public final class Labels {
     private Labels() {}
 
-    /** As in a menu: "Subject Area". */
+    /** As in a menu: "Subject Area". A mapping that loads a table is a task, so the other kind says that it is a part. */
     public static String title(Kind kind) {
+        if (kind == Kind.MAPPING) {
+            return "Sub-mapping";
+        }
         return Stream.of(kind.label().split(" ")).map(Labels::capital).collect(Collectors.joining(" "));
     }
 
