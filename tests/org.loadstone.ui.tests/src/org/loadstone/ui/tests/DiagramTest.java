@@ -68,6 +68,46 @@ class DiagramTest extends WorkbenchTest {
                 .notifyListeners(SWT.Selection, new Event()));
     }
 
+    private void addFromPalette(OperatorKind kind) {
+        Control page = page();
+        Ui.run(() -> {
+            Table palette = Ui.all(page, Table.class).get(0);
+            palette.setSelection(
+                    OperatorKind.offeredIn(editor.edited().object()).indexOf(kind));
+            palette.notifyListeners(SWT.DefaultSelection, new Event());
+        });
+    }
+
+    @Test
+    void putsNewOperatorsIntoTheFlowAndMakesRoom() throws IOException {
+        openTask("""
+                mapping { source l from dw.lines at 0, 0  source r from dw.report at 0, 160
+                  target dw.lines from l merge at 240, 0 }""");
+        mouse.link(mouse.end("r", "id"), mouse.end("l", "id"));
+        textHas("target dw.lines from joined", "id = \"l.id\"");
+        mouse.card("joined");
+        mouse.link(mouse.end("r", "total"), mouse.end("l", "amount"));
+        textHas("r.id = l.id and r.total = l.amount");
+        mouse.select("joined");
+        addFromPalette(OperatorKind.FILTER);
+        textHas("filter filtered from joined", "target dw.lines from filtered");
+        mouse.card("filtered");
+        Ui.eventually(() -> assertThat(canvas.bounds().values())
+                .allMatch(box -> canvas.bounds().values().stream()
+                                .filter(box::intersects)
+                                .count()
+                        == 1));
+    }
+
+    @Test
+    void aLinkReplacesAnOnlyInputAndMatchesALookupOnItsKey() throws IOException {
+        openTask("""
+                mapping { source s from dw.shops at 0, 0  source l from dw.lines at 0, 160
+                  lookup k from s in dw.report at 280, 0 }""");
+        mouse.link(mouse.end("l", null), mouse.end("k", null));
+        textHas("lookup k from l in dw.report on \"report.id = l.id\"");
+    }
+
     @Test
     void buildsAMappingByDraggingColumns() throws IOException {
         openTask(
@@ -114,13 +154,7 @@ class DiagramTest extends WorkbenchTest {
     @Test
     void startsAMappingFromThePaletteAndPreviewsItUnsaved() throws IOException {
         openTask("");
-        Control page = page();
-        Ui.run(() -> {
-            Table palette = Ui.all(page, Table.class).get(0);
-            palette.setSelection(
-                    OperatorKind.offeredIn(editor.edited().object()).indexOf(OperatorKind.CONSTANT));
-            palette.notifyListeners(SWT.DefaultSelection, new Event());
-        });
+        addFromPalette(OperatorKind.CONSTANT);
         textHas("constant constants at");
         Ui.run(() -> editor.edited()
                 .setSource(

@@ -132,8 +132,17 @@ class RandomEditsTest extends WorkbenchTest {
             case 6 -> operator.getInputs().stream().findFirst().ifPresent(input -> edits.disconnect(input, operator));
             case 7 -> rename(operator, any(NAMES));
             case 8, 9 -> dragColumn(operator);
+            case 10 -> edits.feed(any(outputs()), operator);
+            case 11 -> insert(any(outputs()));
             default -> edits.connect(any(outputs()), operator);
         }
+    }
+
+    private void insert(String input) {
+        Operator added = edits.add(any(List.of(OperatorKind.FILTER, OperatorKind.SPLIT)), null, 0, 0);
+        edits.feed(input, added);
+        edits.interpose(added, input);
+        edits.makeRoom(added, 0);
     }
 
     private void rename(Operator operator, String name) {

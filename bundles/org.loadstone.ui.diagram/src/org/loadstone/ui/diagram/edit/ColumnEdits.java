@@ -5,9 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.loadstone.model.AggregateOperator;
+import org.loadstone.model.Column;
 import org.loadstone.model.ExpressionOperator;
 import org.loadstone.model.FilterOperator;
 import org.loadstone.model.Formula;
@@ -19,10 +21,12 @@ import org.loadstone.model.LookupOperator;
 import org.loadstone.model.Operator;
 import org.loadstone.model.SequenceOperator;
 import org.loadstone.model.SortOperator;
+import org.loadstone.model.Table;
 import org.loadstone.model.TargetOperator;
 import org.loadstone.model.UnpivotOperator;
 import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.Names;
+import org.loadstone.model.design.Tables;
 import org.loadstone.sql.mapping.FlowColumn;
 import org.loadstone.sql.text.Clauses;
 import org.loadstone.sql.text.Sql;
@@ -80,15 +84,28 @@ public final class ColumnEdits {
      */
     public static void fillByName(TargetOperator target, List<String> columns, List<FlowColumn> offered) {
         UnaryOperator<String> loose = name -> Names.fold(name).replaceAll("[^\\p{L}\\p{N}]", "");
-        for (String column : columns) {
-            if (target.getFormulas().stream().noneMatch(formula -> Names.same(formula.getName(), column))) {
-                offered.stream()
-                        .filter(from -> loose.apply(from.bare()).equals(loose.apply(column)))
-                        .min(Comparator.comparing(
-                                from -> !Names.fold(from.bare()).equals(Names.folded(column))))
-                        .ifPresent(from -> fill(target, column, from));
-            }
+        for (String column : unfilled(target, columns)) {
+            offered.stream()
+                    .filter(from -> loose.apply(from.bare()).equals(loose.apply(column)))
+                    .min(Comparator.comparing(from -> !Names.fold(from.bare()).equals(Names.folded(column))))
+                    .ifPresent(from -> fill(target, column, from));
         }
+    }
+
+    /** Names the input in each column that has no formula and that one of the offered fills by name. */
+    public static void fillFrom(TargetOperator target, List<String> columns, String input, List<FlowColumn> offered) {
+        for (String column : unfilled(target, columns)) {
+            offered.stream()
+                    .filter(from -> from.answersTo(null, Names.folded(column)))
+                    .forEach(from -> setFormula(target, column, qualified(input, from)));
+        }
+    }
+
+    private static List<String> unfilled(TargetOperator target, List<String> columns) {
+        return columns.stream()
+                .filter(column ->
+                        target.getFormulas().stream().noneMatch(formula -> Names.same(formula.getName(), column)))
+                .toList();
     }
 
     /** Adds an equality to the condition that joins the input with this index to those before it. */
@@ -118,6 +135,18 @@ public final class ColumnEdits {
     public static void matchOn(LookupOperator lookup, String ofInput, String tableColumn) {
         lookup.setCondition(and(
                 lookup.getCondition(), qualifier(lookup.getTable()) + "." + qualifier(tableColumn) + " = " + ofInput));
+    }
+
+    /** Gives a lookup without a condition one on its table's key, if the input has each of those names once. */
+    public static void matchByKey(LookupOperator lookup, Table table, String input, List<FlowColumn> offered) {
+        Function<Column, List<FlowColumn>> namesakes = column -> offered.stream()
+                .filter(from -> from.answersTo(null, Names.folded(column.getName())))
+                .toList();
+        List<Column> key = Tables.key(table);
+        if (lookup.getCondition() == null && key.stream().map(namesakes).allMatch(found -> found.size() == 1)) {
+            key.forEach(column ->
+                    matchOn(lookup, qualified(input, namesakes.apply(column).get(0)), column.getName()));
+        }
     }
 
     private static String and(String condition, String more) {

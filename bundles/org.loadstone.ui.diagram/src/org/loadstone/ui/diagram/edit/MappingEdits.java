@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.loadstone.lang.Lode;
+import org.loadstone.model.Column;
 import org.loadstone.model.ColumnRole;
 import org.loadstone.model.Copy;
 import org.loadstone.model.DesignObject;
@@ -16,6 +18,7 @@ import org.loadstone.model.Load;
 import org.loadstone.model.LoadType;
 import org.loadstone.model.LodeFactory;
 import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.LookupOperator;
 import org.loadstone.model.Mapping;
 import org.loadstone.model.Operator;
 import org.loadstone.model.OperatorGraph;
@@ -32,6 +35,8 @@ import org.loadstone.model.design.Tables;
 /** The changes that a diagram makes to the mapping of a task, or to a sub-mapping. The caller records each as a command. */
 public final class MappingEdits {
     private static final int PASTE_OFFSET = 32;
+    /** The width of a usual card and the gap after it. */
+    private static final int STRIDE = 288;
 
     private final DesignObject object;
     private final Scope scope;
@@ -92,6 +97,13 @@ public final class MappingEdits {
         } else {
             operator.setName(Renames.unused(operator.getName(), Renames.names(graph().getOperators())));
         }
+        if (operator instanceof LookupOperator lookup) {
+            scope.find(Table.class, subject)
+                    .flatMap(table -> Tables.column(table, ColumnRole.SURROGATE))
+                    .map(Column::getName)
+                    .ifPresent(
+                            surrogate -> ColumnEdits.setFormula(lookup, surrogate, ColumnEdits.qualifier(surrogate)));
+        }
         place(operator, x, y);
         graph().getOperators().add(operator);
         return operator;
@@ -122,6 +134,60 @@ public final class MappingEdits {
         if (canConnect(output, to)) {
             to.getInputs().add(output);
         }
+    }
+
+    /** Whether the output can be connected, if need be in place of an operator's only input. */
+    public boolean canFeed(String output, Operator to) {
+        return canConnect(output, to)
+                || Operators.mostInputs(to, scope) == 1
+                        && to.getInputs().stream().noneMatch(input -> Names.same(input, output))
+                        && Operators.producer(graph(), output)
+                                .filter(from ->
+                                        !Operators.upstream(graph(), from).contains(to))
+                                .isPresent();
+    }
+
+    /** Does nothing unless it {@link #canFeed can}. */
+    public void feed(String output, Operator to) {
+        if (canFeed(output, to)) {
+            if (!canConnect(output, to)) {
+                to.getInputs().clear();
+            }
+            to.getInputs().add(output);
+        }
+    }
+
+    public List<Operator> consumers(String output) {
+        return graph().getOperators().stream()
+                .filter(operator -> operator.getInputs().stream().anyMatch(input -> Names.same(input, output)))
+                .toList();
+    }
+
+    /** Makes the other consumers of one of a new operator's inputs take its rows instead, if it has any. */
+    public void interpose(Operator added, String input) {
+        Set<Operator> before = Operators.upstream(graph(), added);
+        for (String output : Operators.outputs(added).stream().limit(1).toList()) {
+            for (Operator consumer : consumers(input)) {
+                List<String> inputs = consumer.getInputs();
+                for (int i = 0; i < inputs.size() && !before.contains(consumer); i++) {
+                    if (Names.same(inputs.get(i), input)) {
+                        inputs.set(i, output);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Moves the cards that start right of an edge further right, if they would crowd a new operator's card. */
+    public void makeRoom(Operator added, int edge) {
+        List<Operator> beyond = graph().getOperators().stream()
+                .filter(other -> other != added && other.getX() != null && other.getX() >= edge)
+                .toList();
+        int shift = beyond.stream()
+                .mapToInt(other -> Math.max(0, added.getX() + STRIDE - other.getX()))
+                .max()
+                .orElse(0);
+        beyond.forEach(other -> other.setX(other.getX() + shift));
     }
 
     public void disconnect(String output, Operator from) {

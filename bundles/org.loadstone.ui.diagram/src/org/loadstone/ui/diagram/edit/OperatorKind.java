@@ -79,6 +79,10 @@ public enum OperatorKind {
         return this != SOURCE && this != INPUT;
     }
 
+    public boolean givesRows() {
+        return this != TARGET && this != OUTPUT;
+    }
+
     /** Whether it is made for a table or a sub-mapping. */
     public boolean needsSubject() {
         return this == SOURCE || this == TARGET || this == LOOKUP || this == SUB_MAPPING;

@@ -7,6 +7,7 @@ import java.util.WeakHashMap;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.loadstone.model.Column;
+import org.loadstone.model.LookupOperator;
 import org.loadstone.model.Mapping;
 import org.loadstone.model.Operator;
 import org.loadstone.model.TargetOperator;
@@ -120,6 +121,16 @@ final class Draft {
         return choices().table(target.getTable()).map(table -> Loads.intake(target, table)).orElse(List.of()).stream()
                 .map(Column::getName)
                 .toList();
+    }
+
+    /** Links an output to an operator. A lookup starts to match on its table's key. */
+    void feed(String output, Operator to) {
+        edits().feed(output, to);
+        if (to instanceof LookupOperator lookup && lookup.getTable() != null) {
+            choices()
+                    .table(lookup.getTable())
+                    .ifPresent(table -> ColumnEdits.matchByKey(lookup, table, output, columns(output)));
+        }
     }
 
     void fillByName(List<TargetOperator> targets) {

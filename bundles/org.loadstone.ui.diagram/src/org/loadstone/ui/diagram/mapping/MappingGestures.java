@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.draw2d.geometry.Dimension;
@@ -122,8 +123,9 @@ final class MappingGestures implements Gestures {
         wiring.output(from)
                 .ifPresent(output -> kinds().stream()
                         .filter(OperatorKind::takesInput)
-                        .forEach(kind ->
-                                menu.add(offer(kind, () -> add(kind, at.getTranslated(0, -2 * GRID), output)))));
+                        .forEach(kind -> menu.add(offer(
+                                kind,
+                                () -> add(kind, at.getTranslated(0, -2 * GRID), added -> draft.feed(output, added))))));
     }
 
     private List<OperatorKind> kinds() {
@@ -135,14 +137,27 @@ final class MappingGestures implements Gestures {
                 kind.label() + (kind.needsSubject() ? "…" : ""), Looks.icon(kind), () -> Background.onUiThread(effect));
     }
 
-    /** For the keyboard: adds an operator after the selected one, or else below all others. */
+    /** For the keyboard: puts an operator between the selected one and what follows it, or else below all others. */
     void add(OperatorKind kind) {
         Optional<String> selected =
                 page.canvas().selectedCards().stream().findFirst().filter(card -> kind.takesInput());
         Point at = selected.map(page.canvas().bounds()::get)
                 .map(box -> new Point(box.right() + GAP, box.y))
                 .orElse(new Point(3 * GRID, 3 * GRID));
-        add(kind, free(at), selected.map(End::of).flatMap(wiring::output).orElse(null));
+        Optional<String> input = selected.map(End::of).flatMap(wiring::output);
+        boolean between = kind.givesRows()
+                && input.filter(output -> !draft.edits().consumers(output).isEmpty())
+                        .isPresent();
+        add(
+                kind,
+                between ? at : free(at),
+                added -> input.ifPresent(output -> {
+                    draft.feed(output, added);
+                    if (between && !added.getInputs().isEmpty()) {
+                        draft.edits().interpose(added, output);
+                        draft.edits().makeRoom(added, at.x - GAP);
+                    }
+                }));
     }
 
     private Point free(Point wanted) {
@@ -154,9 +169,9 @@ final class MappingGestures implements Gestures {
         return room.getLocation();
     }
 
-    private void add(OperatorKind kind, Point at, String input) {
+    private void add(OperatorKind kind, Point at, Consumer<Operator> wire) {
         if (!kind.needsSubject()) {
-            add(kind, null, at, input);
+            add(kind, null, at, wire);
             return;
         }
         String title =
@@ -164,16 +179,14 @@ final class MappingGestures implements Gestures {
         new ObjectPicker(Choices.design(), title, member -> suits(kind, member))
                 .pick()
                 .flatMap(this::find)
-                .ifPresent(subject -> add(kind, subject.getName(), at, input));
+                .ifPresent(subject -> add(kind, subject.getName(), at, wire));
     }
 
-    private void add(OperatorKind kind, String subject, Point at, String input) {
+    private void add(OperatorKind kind, String subject, Point at, Consumer<Operator> wire) {
         change("Add " + kind.label(), () -> {
             Operator added = draft.edits()
                     .add(kind, subject, Math.floorDiv(at.x, GRID) * GRID, Math.floorDiv(at.y, GRID) * GRID);
-            if (input != null) {
-                draft.edits().connect(input, added);
-            }
+            wire.accept(added);
         });
     }
 
@@ -212,7 +225,7 @@ final class MappingGestures implements Gestures {
     @Override
     public void drop(List<?> items, Point at) {
         if (items.get(0) instanceof OperatorKind kind) {
-            add(kind, at, null);
+            add(kind, at, added -> {});
             return;
         }
         List<Scope.Member> members = members(items);
@@ -342,7 +355,7 @@ final class MappingGestures implements Gestures {
             draft.operator(card).filter(operator -> draft.isEditable()).ifPresent(operator -> fillMenu(menu, operator));
         } else if (draft.isEditable()) {
             MenuManager add = new MenuManager("&Add");
-            kinds().forEach(kind -> add.add(offer(kind, () -> add(kind, at, null))));
+            kinds().forEach(kind -> add.add(offer(kind, () -> add(kind, at, added -> {}))));
             menu.add(add);
         }
     }
@@ -359,11 +372,9 @@ final class MappingGestures implements Gestures {
         MenuManager inputs = new MenuManager("Take &Rows From");
         draft.operators().stream()
                 .flatMap(other -> Operators.outputs(other).stream())
-                .filter(output -> draft.edits().canConnect(output, operator))
+                .filter(output -> draft.edits().canFeed(output, operator))
                 .forEach(output -> inputs.add(Actions.of(
-                        Dialogs.literal(output),
-                        null,
-                        () -> change("Connect", () -> draft.edits().connect(output, operator)))));
+                        Dialogs.literal(output), null, () -> change("Connect", () -> draft.feed(output, operator)))));
         menu.add(inputs);
     }
 }

@@ -69,9 +69,10 @@ final class Wiring {
                     : Optional.empty();
         }
         boolean free = draft.edits().canConnect(output, consumer);
-        Optional<Runnable> plain = free && to.row() == null
-                ? Optional.of(() -> draft.edits().connect(output, consumer))
-                : Optional.empty();
+        // Only a link from a port replaces an input, so that a slip with a column loses nothing.
+        boolean feeds = start.column() == null ? draft.edits().canFeed(output, consumer) : free;
+        Optional<Runnable> plain =
+                feeds && to.row() == null ? Optional.of(() -> draft.feed(output, consumer)) : Optional.empty();
         if (start.column() == null) {
             return plain;
         }
@@ -142,24 +143,51 @@ final class Wiring {
                 column));
     }
 
-    /** A link between columns of two sources joins them. */
+    /** A link between columns of two sources joins them, or adds to the condition of the join that they have. */
     private Optional<Runnable> newJoin(String output, Pin start, Operator other, End to) {
         FlowColumn column = draft.analysis().pin(to).column();
         if (!(other instanceof SourceOperator) || column == null) {
             return Optional.empty();
+        }
+        String left = ColumnEdits.qualified(output, start.column());
+        String right = ColumnEdits.qualified(other.getName(), column);
+        for (Operator consumer : draft.edits().consumers(output)) {
+            List<String> inputs = consumer.getInputs();
+            if (consumer instanceof JoinOperator join && inputs.containsAll(List.of(output, other.getName()))) {
+                int later = Math.max(inputs.indexOf(output), inputs.indexOf(other.getName()));
+                return Optional.of(() -> ColumnEdits.joinOn(join, later, left, right));
+            }
         }
         return Optional.of(() -> {
             Rectangle both = bounds.get()
                     .get(to.card())
                     .getUnion(bounds.get().get(draft.id(draft.producer(output).orElseThrow())));
             JoinOperator join = (JoinOperator) draft.edits().add(OperatorKind.JOIN, null, both.right() + GAP, both.y);
-            join.getInputs().addAll(List.of(output, other.getName()));
-            ColumnEdits.joinOn(
-                    join,
-                    1,
-                    ColumnEdits.qualified(output, start.column()),
-                    ColumnEdits.qualified(other.getName(), column));
+            List<String> inputs = List.of(output, other.getName());
+            List<String> used = inputs.stream()
+                    .filter(input -> !draft.edits().consumers(input).isEmpty())
+                    .toList();
+            join.getInputs().addAll(inputs);
+            draft.edits().makeRoom(join, both.right());
+            if (used.size() == 1) {
+                keepFillings(used.get(0), inputs.get(1 - inputs.indexOf(used.get(0))));
+                draft.edits().interpose(join, used.get(0));
+            }
+            ColumnEdits.joinOn(join, 1, left, right);
         });
+    }
+
+    /** A target's column that an input fills by name stays with that input when another brings the same name. */
+    private void keepFillings(String input, String joined) {
+        List<FlowColumn> shared = draft.columns(input).stream()
+                .filter(column -> draft.columns(joined).stream()
+                        .anyMatch(other -> other.answersTo(null, Names.fold(column.bare()))))
+                .toList();
+        for (Operator consumer : draft.edits().consumers(input)) {
+            if (consumer instanceof TargetOperator target) {
+                ColumnEdits.fillFrom(target, draft.slots(target), input, shared);
+            }
+        }
     }
 
     void remove(Link link) {
