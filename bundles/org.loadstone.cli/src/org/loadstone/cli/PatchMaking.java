@@ -202,7 +202,8 @@ final class PatchMaking {
 
         @Override
         String change(WorkingPatches patches, Workspace workspace) {
-            return patches.export(name, version, folder.toAbsolutePath()).toString();
+            return patches.export(name, version, folder.toAbsolutePath().normalize())
+                    .toString();
         }
     }
 }

@@ -1,19 +1,12 @@
 package org.loadstone.ui;
 
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import org.eclipse.compare.CompareConfiguration;
-import org.eclipse.compare.IEncodedStreamContentAccessor;
-import org.eclipse.compare.ITypedElement;
 import org.eclipse.compare.contentmergeviewer.TextMergeViewer;
 import org.eclipse.compare.structuremergeviewer.DiffNode;
 import org.eclipse.compare.structuremergeviewer.Differencer;
 import org.eclipse.jface.text.TextViewer;
 import org.eclipse.jface.text.source.SourceViewer;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.loadstone.ui.internal.source.ColouredSource;
@@ -26,32 +19,7 @@ public final class TextComparison {
     private final CompareConfiguration sides = new CompareConfiguration();
     private final TextMergeViewer viewer;
 
-    private record Side(String text) implements ITypedElement, IEncodedStreamContentAccessor {
-        @Override
-        public String getName() {
-            return "source";
-        }
-
-        @Override
-        public Image getImage() {
-            return null;
-        }
-
-        @Override
-        public String getType() {
-            return TEXT_TYPE;
-        }
-
-        @Override
-        public InputStream getContents() {
-            return new ByteArrayInputStream(Objects.toString(text, "").getBytes(StandardCharsets.UTF_8));
-        }
-
-        @Override
-        public String getCharset() {
-            return StandardCharsets.UTF_8.name();
-        }
-    }
+    private record Side(String text) implements ComparedText {}
 
     public TextComparison(Composite parent) {
         sides.setLeftEditable(false);

@@ -1,7 +1,5 @@
 package org.loadstone.ui.editor;
 
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -9,7 +7,6 @@ import org.eclipse.compare.CompareConfiguration;
 import org.eclipse.compare.CompareEditorInput;
 import org.eclipse.compare.CompareUI;
 import org.eclipse.compare.IEditableContent;
-import org.eclipse.compare.IEncodedStreamContentAccessor;
 import org.eclipse.compare.ITypedElement;
 import org.eclipse.compare.structuremergeviewer.DiffNode;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -18,7 +15,6 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IEditorPart;
@@ -29,6 +25,7 @@ import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.Wording;
 import org.loadstone.ui.Background;
 import org.loadstone.ui.Banner;
+import org.loadstone.ui.ComparedText;
 import org.loadstone.ui.Palette;
 import org.loadstone.workspace.SaveConflict;
 
@@ -39,7 +36,7 @@ final class ConflictComparison extends CompareEditorInput {
     private final Optional<Scope.Member> theirs;
     private final Side mine;
 
-    private static final class Side implements ITypedElement, IEncodedStreamContentAccessor, IEditableContent {
+    private static final class Side implements ComparedText, IEditableContent {
         private String text;
 
         Side(String text) {
@@ -47,28 +44,8 @@ final class ConflictComparison extends CompareEditorInput {
         }
 
         @Override
-        public String getName() {
-            return "source";
-        }
-
-        @Override
-        public Image getImage() {
-            return null;
-        }
-
-        @Override
-        public String getType() {
-            return TEXT_TYPE;
-        }
-
-        @Override
-        public InputStream getContents() {
-            return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
-        }
-
-        @Override
-        public String getCharset() {
-            return StandardCharsets.UTF_8.name();
+        public String text() {
+            return text;
         }
 
         @Override
