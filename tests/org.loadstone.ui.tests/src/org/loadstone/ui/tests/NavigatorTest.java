@@ -31,7 +31,7 @@ class NavigatorTest extends WorkbenchTest {
         Ui.run(() -> {
             assertThat(Ui.window().getMenuBar().getItems())
                     .extracting(menu -> menu.getText().replace("&", ""))
-                    .containsExactly("File", "Edit", "Warehouse", "Window", "Help");
+                    .containsExactly("File", "Edit", "Warehouse", "Release", "Window", "Help");
             assertThat(Stream.concat(
                             Stream.of(Kind.values()).map(Icon::of),
                             Stream.of(Status.values()).map(Icon::of)))

@@ -34,7 +34,7 @@ class PlanEditorTest extends WorkbenchTest {
         PlanGraphs.selectLink(DATES, SALES);
         Ui.sees(window, "load_sales waits for load_dates, which writes dw.date_d");
         PlanGraphs.choose(DATES, "Fold Phase dimension");
-        PlanGraphs.showsCards("Phase dimension: 4 tasks");
+        PlanGraphs.showsCards("Phase dimension: 5 tasks");
         PlanGraphs.selectLink("phase dimension", SALES);
         Ui.sees(window, "load_sales waits for load_dates", "load_sales waits for load_stores");
         PlanGraphs.choose("phase dimension", "Unfold Phase dimension");
