@@ -114,7 +114,7 @@
       </menu>
     </menuContribution>
     <menuContribution locationURI="menu:org.loadstone.ui.window?before=perspectives">
-      <command commandId="org.eclipse.ui.perspectives.showPerspective" label="Re&amp;lease Perspective" icon="platform:/plugin/org.loadstone.ui/icons/patch.svg">
+      <command commandId="org.eclipse.ui.perspectives.showPerspective" label="Release Perspecti&amp;ve" icon="platform:/plugin/org.loadstone.ui/icons/patch.svg">
         <parameter name="org.eclipse.ui.perspectives.showPerspective.perspectiveId" value="org.loadstone.ui.patch.release"/>
       </command>
     </menuContribution>
@@ -133,7 +133,7 @@
     </menuContribution>
     <menuContribution locationURI="popup:org.loadstone.ui.navigator?before=edit">
       <separator name="release" visible="true"/>
-      <command commandId="org.loadstone.ui.patch.add" label="Add to Patc&amp;h…"/>
+      <command commandId="org.loadstone.ui.patch.add" label="&amp;Add to Patch…"/>
       <command commandId="org.loadstone.ui.patch.compareRevisions" label="Compare Revisions…">
         <visibleWhen><reference definitionId="org.loadstone.ui.patch.contained"/></visibleWhen>
       </command>

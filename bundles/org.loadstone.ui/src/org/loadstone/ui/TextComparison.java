@@ -14,7 +14,7 @@ import org.loadstone.ui.internal.source.ColouredSource;
 /** Texts side by side, read-only and coloured, with their differences marked. A null text is an empty one. */
 public final class TextComparison {
     /** The viewer has no public way to show its third pane. */
-    private static final String ANCESTOR_VISIBLE = "org.eclipse.compare.ANCESTOR_VISIBLE";
+    private static final String ANCESTOR_VISIBLE = "org.eclipse.compare.AncestorVisible";
 
     private final CompareConfiguration sides = new CompareConfiguration();
     private final TextMergeViewer viewer;

@@ -24,6 +24,7 @@ import org.loadstone.ui.Palette;
 final class ChangeTree {
     private static final int ROWS_AT_ONCE = 200;
     private static final int MOST_EXPANDED = 20;
+private static final int TIP_FROM = 40;
 
     private final TreeViewer viewer;
     private final TreeColumnLayout layout = new TreeColumnLayout();
@@ -37,6 +38,7 @@ final class ChangeTree {
         viewer = new TreeViewer(frame, SWT.BORDER | SWT.FULL_SELECTION);
         viewer.getTree().setHeaderVisible(true);
         viewer.setUseHashlookup(true);
+ColumnViewerToolTipSupport.enableFor(viewer);
         viewer.setDisplayIncrementally(ROWS_AT_ONCE);
         viewer.setContentProvider(new Outline.Content());
         column("Object", 42, ChangeRow::label, this::icon);
@@ -56,7 +58,12 @@ final class ChangeTree {
             }
 
             @Override
-            public Image getImage(Object row) {
+public String getToolTipText(Object row) {
+return getText(row).length() > TIP_FROM ? Dialogs.literal(getText(row)) : null;
+}
+
+@Override
+public Image getImage(Object row) {
                 return Optional.ofNullable(icon.apply((ChangeRow) row))
                         .map(Icon::image)
                         .orElse(null);

@@ -75,7 +75,7 @@ final class ComparisonPane {
         forSelection.add(Controls.button(settling, "Take &Ours", () -> take(Conflict.Side.OURS)));
         forSelection.add(Controls.button(settling, "Take &Theirs", () -> take(Conflict.Side.THEIRS)));
         edit = Controls.button(settling, "Edit &Result…", this::edit);
-        Controls.label(settling, "    For every conflict:");
+        Controls.label(settling, "For every conflict:");
         Controls.button(settling, "All Ours", () -> takeAll(Conflict.Side.OURS));
         Controls.button(settling, "All Theirs", () -> takeAll(Conflict.Side.THEIRS));
         tabs = new CTabFolder(halves, SWT.BOTTOM | SWT.FLAT);
@@ -109,7 +109,7 @@ final class ComparisonPane {
         remarks.setText("");
         comparison.remarks().forEach((heading, lines) -> {
             int start = remarks.getCharCount();
-            remarks.append(heading + "\n" + String.join("\n", lines) + "\n\n");
+            remarks.append(heading + "\n• " + String.join("\n• ", lines) + "\n\n");
             remarks.setStyleRange(new StyleRange(start, heading.length(), null, null, SWT.BOLD));
         });
         upper.setMaximizedControl(comparison.remarks().isEmpty() ? upper.getChildren()[0] : null);

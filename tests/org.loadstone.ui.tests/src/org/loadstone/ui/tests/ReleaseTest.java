@@ -1,0 +1,158 @@
+package org.loadstone.ui.tests;
+
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Text;
+
+/** Builds, compares, applies and reverts patches, and merges a clone. */
+class ReleaseTest extends WorkbenchTest {
+    private static final String PATCH = Ids.BUNDLE + ".patch.";
+    private static final String STORES = "table:retail/dw.store_d";
+
+    private static String stores(String container, int name, String more) {
+        return "container " + container + " { table dw.store_d { dimension column store_id int key column name varchar("
+                + name + ") not null column region varchar(20) " + more + " } }";
+    }
+
+    private static Control window() { return Ui.get(Ui::window); }
+
+    private static void enter(Shell dialog, String text) {
+        Ui.run(() -> Ui.all(dialog, Text.class).get(0).setText(text));
+    }
+
+    private static void openPatch(String name) {
+        Control navigator = Ui.view(PATCH + "navigator");
+        Ui.eventually(() -> {
+            Tree tree = Ui.all(navigator, Tree.class).get(0);
+            Event event = new Event();
+            event.item = Ui.rows(tree.getItems()).filter(row -> row.getText().startsWith(name + " ")).findFirst().orElseThrow();
+            tree.setSelection((TreeItem) event.item);
+            tree.notifyListeners(SWT.DefaultSelection, event);
+        });
+    }
+
+    /** From another copy of the sample: a longer name, a new column and a new table. */
+    private Path exportedFix() throws IOException {
+        try (Workspace source = Sample.open(folder.resolve("source"))) {
+            String text = stores("retail", 80, "column phone varchar(20) } table dw.notes { column note varchar(9)");
+            new ImportDesign(source).run(List.of(Files.writeString(folder.resolve("fix.lode"), text)), false);
+            WorkingPatches patches = new WorkingPatches(source);
+            patches.create("fix", "");
+            patches.add("fix", Stream.of(STORES, "table:retail/dw.notes").map(ObjectRef::parse).map(Selection::whole).toList(), false);
+            patches.close("fix");
+            return patches.export("fix", null, folder);
+        }
+    }
+
+    private Shell previewConflict() throws IOException {
+        Path file = exportedFix();
+        saveElsewhere(stores("retail", 60, ""));
+        Ui.command(PATCH + "apply");
+        Shell wizard = Ui.dialog("Apply Patch");
+        enter(wizard, file.toString());
+        Ui.click(wizard, "Next");
+        Ui.sees(wizard, "column name: type", "varchar(40)", "varchar(60)", "varchar(80)");
+        return wizard;
+    }
+
+    private static void clickApply(Shell wizard) {
+        Button apply = Ui.await(() -> Ui.all(wizard, Button.class).stream()
+                .filter(button -> button.getText().equals("&Apply") && button.isEnabled()).findFirst().orElseThrow());
+        Ui.start(() -> apply.notifyListeners(SWT.Selection, new Event()));
+    }
+
+    @AfterEach
+    void hideViews() {
+        Ui.run(() -> Stream.of("navigator", "clones").forEach(view -> Ui.page().hideView(Ui.page().findView(PATCH + view))));
+    }
+
+    @Test
+    void addsOneColumnThenClosesAndExports() {
+        select("dw.store_d");
+        Ui.command(PATCH + "add");
+        Shell add = Ui.dialog("Add to Patch");
+        Ui.run(() -> {
+            Ui.all(add, Combo.class).get(0).setText("no good");
+            Ui.all(add, Table.class).get(0).getItem(2).setChecked(true);
+        });
+        Ui.click(add, "Add");
+        Ui.sees(add, "cannot name a patch");
+        Ui.run(() -> Ui.all(add, Combo.class).get(0).setText("region"));
+        Ui.click(add, "Add");
+        openPatch("region");
+        Ui.sees(window(), STORES + " | columns/region | Save");
+
+        Ui.click(window(), "Close Patch");
+        Shell warnings = Ui.dialog("Patch Closed");
+        Ui.sees(warnings, "location:dw");
+        Ui.click(warnings, "OK");
+        Ui.click(window(), "Export…");
+        Shell export = Ui.dialog("Export Patch");
+        enter(export, folder.toString());
+        Ui.click(export, "Export");
+        Ui.click(Ui.dialog("Patch Exported"), "OK");
+        assertThat(PatchReader.read(folder.resolve("region1.xml")).entries().get(0).parts()).containsExactly("columns/region");
+    }
+
+    @Test
+    void settlesAConflictAppliesAndReverts() throws IOException {
+        Shell wizard = previewConflict();
+        String before = saved(STORES);
+        Ui.click(wizard, "Take Theirs");
+        Ui.sees(wizard, "Schema changes");
+        clickApply(wizard);
+        Ui.click(Ui.dialog("Patch Applied"), "Deploy");
+        Shell deploy = Ui.dialog("Deploy");
+        Ui.sees(deploy, "phone");
+        Ui.click(deploy, "Cancel");
+        assertThat(saved(STORES)).contains("varchar(80)", "phone");
+
+        openPatch("fix");
+        Ui.click(window(), "Revert");
+        Ui.click(Ui.dialog("Revert Patch"), "Revert");
+        Ui.click(Ui.dialog("Patch Reverted"), "OK");
+        assertThat(saved(STORES)).isEqualTo(before);
+    }
+
+    @Test
+    void appliesInPart() throws IOException {
+        Shell wizard = previewConflict();
+        Ui.run(() -> Ui.all(wizard, Button.class).stream()
+                .filter(button -> (button.getStyle() & SWT.CHECK) != 0)
+                .forEach(button -> button.setSelection(true)));
+        Ui.click(wizard, "Apply what");
+        clickApply(wizard);
+        Shell report = Ui.dialog("Patch Applied");
+        Ui.sees(report, "Incomplete", STORES);
+        Ui.click(report, "Not Now");
+        assertThat(saved(STORES)).contains("varchar(60)").doesNotContain("phone");
+        assertThat(saved("table:retail/dw.notes")).contains("note");
+    }
+
+    @Test
+    void mergesAnOriginalIntoItsCloneWithAnEditedResult() throws IOException {
+        saveElsewhere("container shop extends retail { }");
+        saveElsewhere(stores("shop extends retail", 60, ""));
+        saveElsewhere(stores("retail", 80, "column phone varchar(20)"));
+        Control clones = Ui.view(PATCH + "clones");
+        Ui.sees(clones, "table:shop/dw.store_d | Has changed in retail");
+        Ui.click(clones, "Merge");
+        Ui.click(window(), "Edit Result");
+        Shell edit = Ui.dialog("Edit Result");
+        Ui.run(() -> {
+            StyledText text = Ui.all(edit, StyledText.class).get(0);
+            text.setText(text.getText().replace("(60)", "(99)"));
+        });
+        Ui.click(edit, "Use This Text");
+        Ui.sees(window(), "1 changed");
+        Ui.click(window(), "Merge into");
+        Ui.sees(clones, "Unchanged in retail");
+        assertThat(saved("table:shop/dw.store_d")).contains("varchar(99)", "phone");
+    }
+
+    @Test
+    void comparesTwoWorkspaces() throws IOException {
+        exportedFix();
+        Ui.command(PATCH + "compareWorkspaces", "path", folder.resolve("source").toString());
+        Ui.sees(window(), "1 added, 1 changed", STORES, "column phone");
+    }
+}
