@@ -39,6 +39,10 @@ public final class TextComparison {
         return viewer.getControl();
     }
 
+    public void setIgnoreWhiteSpace(boolean ignore) {
+        sides.setProperty(CompareConfiguration.IGNORE_WHITESPACE, ignore);
+    }
+
     public void show(String olderTitle, String older, String newerTitle, String newer) {
         show(olderTitle, newerTitle, new DiffNode(new Side(newer), new Side(older)));
     }

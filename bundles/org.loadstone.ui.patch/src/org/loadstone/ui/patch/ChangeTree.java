@@ -7,7 +7,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.TreeColumnLayout;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ColumnViewerToolTipSupport;
 import org.eclipse.jface.viewers.ColumnWeightData;
+import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.viewers.TreePath;
 import org.eclipse.jface.viewers.TreeSelection;
 import org.eclipse.jface.viewers.TreeViewer;
@@ -16,6 +18,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
+import org.loadstone.ui.Dialogs;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Labels;
 import org.loadstone.ui.Palette;
@@ -24,7 +27,7 @@ import org.loadstone.ui.Palette;
 final class ChangeTree {
     private static final int ROWS_AT_ONCE = 200;
     private static final int MOST_EXPANDED = 20;
-private static final int TIP_FROM = 40;
+    private static final int TIP_FROM = 40;
 
     private final TreeViewer viewer;
     private final TreeColumnLayout layout = new TreeColumnLayout();
@@ -38,7 +41,7 @@ private static final int TIP_FROM = 40;
         viewer = new TreeViewer(frame, SWT.BORDER | SWT.FULL_SELECTION);
         viewer.getTree().setHeaderVisible(true);
         viewer.setUseHashlookup(true);
-ColumnViewerToolTipSupport.enableFor(viewer);
+        ColumnViewerToolTipSupport.enableFor(viewer);
         viewer.setDisplayIncrementally(ROWS_AT_ONCE);
         viewer.setContentProvider(new Outline.Content());
         column("Object", 42, ChangeRow::label, this::icon);
@@ -58,12 +61,12 @@ ColumnViewerToolTipSupport.enableFor(viewer);
             }
 
             @Override
-public String getToolTipText(Object row) {
-return getText(row).length() > TIP_FROM ? Dialogs.literal(getText(row)) : null;
-}
+            public String getToolTipText(Object row) {
+                return getText(row).length() > TIP_FROM ? Dialogs.literal(getText(row)) : null;
+            }
 
-@Override
-public Image getImage(Object row) {
+            @Override
+            public Image getImage(Object row) {
                 return Optional.ofNullable(icon.apply((ChangeRow) row))
                         .map(Icon::image)
                         .orElse(null);
@@ -131,5 +134,22 @@ public Image getImage(Object row) {
         return viewer.getStructuredSelection().getFirstElement() instanceof ChangeRow row
                 ? Optional.of(row)
                 : Optional.empty();
+    }
+
+    /** Selects the next or the previous row in sight, and returns whether there was one. */
+    boolean step(boolean next) {
+        List<ChangeRow> rows = inSight(roots).toList();
+        int index = selected().map(rows::indexOf).orElse(-1) + (next ? 1 : -1);
+        if (index < 0 || index >= rows.size()) {
+            return false;
+        }
+        viewer.setSelection(new StructuredSelection(rows.get(index)), true);
+        return true;
+    }
+
+    private Stream<ChangeRow> inSight(List<ChangeRow> rows) {
+        return rows.stream()
+                .flatMap(row -> Stream.concat(
+                        Stream.of(row), viewer.getExpandedState(row) ? inSight(row.children()) : Stream.empty()));
     }
 }

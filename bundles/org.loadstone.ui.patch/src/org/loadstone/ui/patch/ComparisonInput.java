@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.eclipse.compare.CompareConfiguration;
 import org.eclipse.compare.CompareEditorInput;
 import org.eclipse.compare.CompareUI;
+import org.eclipse.compare.ICompareNavigator;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -95,6 +96,7 @@ final class ComparisonInput extends CompareEditorInput {
         }
         pane = new ComparisonPane(
                 content.content(), settlements, merging == null ? "" : merging.theirName(), this::compare);
+        pane.followWhiteSpaceOf(getCompareConfiguration());
         comparing = new Latest("Comparing", area);
         content.showHint("Comparing…");
         WorkspaceSession session = WorkspaceSession.of(page.getWorkbenchWindow());
@@ -139,6 +141,12 @@ final class ComparisonInput extends CompareEditorInput {
             content.setFocus();
         }
         return content != null;
+    }
+
+    /** For the toolbar's Next Difference and Previous Difference. */
+    @Override
+    public synchronized ICompareNavigator getNavigator() {
+        return next -> pane == null || !pane.step(next);
     }
 
     Settlements settlements() {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.compare.CompareConfiguration;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
@@ -226,5 +227,16 @@ final class ComparisonPane {
                             return file;
                         },
                         written -> {}));
+    }
+
+    boolean step(boolean next) {
+        return tree.step(next);
+    }
+
+    void followWhiteSpaceOf(CompareConfiguration editor) {
+        Runnable follow = () -> texts.setIgnoreWhiteSpace(
+                Boolean.TRUE.equals(editor.getProperty(CompareConfiguration.IGNORE_WHITESPACE)));
+        editor.addPropertyChangeListener(event -> follow.run());
+        follow.run();
     }
 }

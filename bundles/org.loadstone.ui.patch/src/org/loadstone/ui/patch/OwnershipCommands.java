@@ -96,9 +96,12 @@ public final class OwnershipCommands {
 
     static void merge(Release release, List<ObjectRef> clones) {
         String target = Wording.count(clones.size(), "clone");
-ComparisonInput.open(release.page(), "Merge into " + (clones.size() == 1 ? clones.get(0).name() : target),
+        ComparisonInput.open(
+                release.page(),
+                "Merge into " + (clones.size() == 1 ? clones.get(0).name() : target),
                 resolutions -> new Clones(release.workspace()).preview(clones, resolutions),
-                new ComparisonInput.Merging("the original", "Merge into " + target, editor -> carryOut(release, clones, editor)));
+                new ComparisonInput.Merging(
+                        "the original", "Merge into " + target, editor -> carryOut(release, clones, editor)));
     }
 
     private static void carryOut(Release release, List<ObjectRef> clones, ComparisonInput editor) {

@@ -1,7 +1,33 @@
 package org.loadstone.ui.tests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.TreeItem;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.patch.Selection;
+import org.loadstone.patch.WorkingPatches;
+import org.loadstone.patch.file.PatchReader;
+import org.loadstone.sample.Sample;
+import org.loadstone.ui.Ids;
+import org.loadstone.workspace.ImportDesign;
+import org.loadstone.workspace.Workspace;
 
 /** Builds, compares, applies and reverts patches, and merges a clone. */
 class ReleaseTest extends WorkbenchTest {
@@ -13,7 +39,9 @@ class ReleaseTest extends WorkbenchTest {
                 + name + ") not null column region varchar(20) " + more + " } }";
     }
 
-    private static Control window() { return Ui.get(Ui::window); }
+    private static Control window() {
+        return Ui.get(Ui::window);
+    }
 
     private static void enter(Shell dialog, String text) {
         Ui.run(() -> Ui.all(dialog, Text.class).get(0).setText(text));
@@ -24,7 +52,10 @@ class ReleaseTest extends WorkbenchTest {
         Ui.eventually(() -> {
             Tree tree = Ui.all(navigator, Tree.class).get(0);
             Event event = new Event();
-            event.item = Ui.rows(tree.getItems()).filter(row -> row.getText().startsWith(name + " ")).findFirst().orElseThrow();
+            event.item = Ui.rows(tree.getItems())
+                    .filter(row -> row.getText().startsWith(name + " "))
+                    .findFirst()
+                    .orElseThrow();
             tree.setSelection((TreeItem) event.item);
             tree.notifyListeners(SWT.DefaultSelection, event);
         });
@@ -37,7 +68,13 @@ class ReleaseTest extends WorkbenchTest {
             new ImportDesign(source).run(List.of(Files.writeString(folder.resolve("fix.lode"), text)), false);
             WorkingPatches patches = new WorkingPatches(source);
             patches.create("fix", "");
-            patches.add("fix", Stream.of(STORES, "table:retail/dw.notes").map(ObjectRef::parse).map(Selection::whole).toList(), false);
+            patches.add(
+                    "fix",
+                    Stream.of(STORES, "table:retail/dw.notes")
+                            .map(ObjectRef::parse)
+                            .map(Selection::whole)
+                            .toList(),
+                    false);
             patches.close("fix");
             return patches.export("fix", null, folder);
         }
@@ -56,13 +93,16 @@ class ReleaseTest extends WorkbenchTest {
 
     private static void clickApply(Shell wizard) {
         Button apply = Ui.await(() -> Ui.all(wizard, Button.class).stream()
-                .filter(button -> button.getText().equals("&Apply") && button.isEnabled()).findFirst().orElseThrow());
+                .filter(button -> button.getText().equals("&Apply") && button.isEnabled())
+                .findFirst()
+                .orElseThrow());
         Ui.start(() -> apply.notifyListeners(SWT.Selection, new Event()));
     }
 
     @AfterEach
     void hideViews() {
-        Ui.run(() -> Stream.of("navigator", "clones").forEach(view -> Ui.page().hideView(Ui.page().findView(PATCH + view))));
+        Ui.run(() -> Stream.of("navigator", "clones")
+                .forEach(view -> Ui.page().hideView(Ui.page().findView(PATCH + view))));
     }
 
     @Test
@@ -90,7 +130,11 @@ class ReleaseTest extends WorkbenchTest {
         enter(export, folder.toString());
         Ui.click(export, "Export");
         Ui.click(Ui.dialog("Patch Exported"), "OK");
-        assertThat(PatchReader.read(folder.resolve("region1.xml")).entries().get(0).parts()).containsExactly("columns/region");
+        assertThat(PatchReader.read(folder.resolve("region1.xml"))
+                        .entries()
+                        .get(0)
+                        .parts())
+                .containsExactly("columns/region");
     }
 
     @Test
