@@ -111,6 +111,11 @@
         <command commandId="org.loadstone.ui.patch.compare" label="&amp;Compare Patch…"/>
         <command commandId="org.loadstone.ui.patch.compareRevisions" label="Compare &amp;Revisions…"/>
         <command commandId="org.loadstone.ui.patch.compareWorkspaces" label="Compare with &amp;Workspace…"/>
+        <separator name="ownership" visible="true"/>
+        <command commandId="org.loadstone.ui.patch.compareOriginal" label="Compare with &amp;Original"/>
+        <command commandId="org.loadstone.ui.patch.mergeOriginal" label="&amp;Merge from Original…"/>
+        <command commandId="org.loadstone.ui.patch.reference" label="Re&amp;ference in Container…"/>
+        <command commandId="org.loadstone.ui.patch.showHidden" label="Show &amp;Hidden Objects…"/>
       </menu>
     </menuContribution>
     <menuContribution locationURI="menu:org.loadstone.ui.window?before=perspectives">

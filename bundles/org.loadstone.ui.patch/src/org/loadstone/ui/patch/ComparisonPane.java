@@ -75,7 +75,7 @@ final class ComparisonPane {
         settling = Controls.bar(top);
         forSelection.add(Controls.button(settling, "Take &Ours", () -> take(Conflict.Side.OURS)));
         forSelection.add(Controls.button(settling, "Take &Theirs", () -> take(Conflict.Side.THEIRS)));
-        edit = Controls.button(settling, "Edit &Result…", this::edit);
+        edit = Controls.button(settling, "Edit Res&ult…", this::edit);
         Controls.label(settling, "For every conflict:");
         Controls.button(settling, "All Ours", () -> takeAll(Conflict.Side.OURS));
         Controls.button(settling, "All Theirs", () -> takeAll(Conflict.Side.THEIRS));
