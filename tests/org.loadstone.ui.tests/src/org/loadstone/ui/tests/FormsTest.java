@@ -33,6 +33,7 @@ import org.loadstone.model.design.ObjectRef;
 import org.loadstone.ui.Ids;
 import org.loadstone.ui.Labels;
 import org.loadstone.ui.editor.ObjectEditor;
+import org.loadstone.workspace.Diagnostics;
 import org.loadstone.workspace.SaveDesign;
 import org.loadstone.workspace.Workspace;
 
@@ -143,6 +144,11 @@ class FormsTest extends WorkbenchTest {
                                             .toString())
                                     .matches(kind.word() + ":.*fresh")));
             Ui.run(() -> Ui.page().closeAllEditors(false));
+            if (kind == Kind.MAPPING) {
+                assertThat(Diagnostics.validate(other))
+                        .as("a new sub-mapping is valid")
+                        .isEmpty();
+            }
             if (kind == Kind.CONTAINER) {
                 new SaveDesign(other).delete(List.of(ObjectRef.topLevel(kind, "fresh")));
                 Ui.eventually(() -> assertThat(

@@ -90,18 +90,18 @@ public final class StarPage extends ObjectPage {
         tasks.viewer()
                 .addDoubleClickListener(event -> tasks.selected()
                         .ifPresent(task -> Editors.open(getSite().getPage(), task.ref())));
-        tasks.viewer()
-                .addSelectionChangedListener(event -> tasks.selected()
-                        .ifPresent(task -> canvas.select(star.tables().keySet().stream()
-                                .filter(name -> task.member()
-                                        .tables()
-                                        .writes()
-                                        .containsKey(Flows.identity(TableName.parse(name))))
-                                .toList())));
+        tasks.viewer().addSelectionChangedListener(event -> tasks.selected().ifPresent(this::explain));
         sash.setWeights(58, 42);
         working = new Latest("Assembling the subject area", parent);
         edited().listen(parent, this::assemble);
         WorkspaceSession.of(getSite()).listen(parent, this::assemble);
+    }
+
+    private void explain(PlannedTask task) {
+        canvas.select(star.tables().keySet().stream()
+                .filter(name -> task.member().tables().writes().containsKey(Flows.identity(TableName.parse(name))))
+                .toList());
+        status.note(task.member().name() + ": " + task.member().reason());
     }
 
     public DiagramCanvas canvas() {

@@ -6,12 +6,15 @@ import java.util.Map;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IWorkbenchPage;
+import org.loadstone.model.Column;
 import org.loadstone.model.DesignObject;
 import org.loadstone.model.InputOperator;
 import org.loadstone.model.LodeFactory;
 import org.loadstone.model.LodePackage.Literals;
 import org.loadstone.model.OutputOperator;
 import org.loadstone.model.SubMapping;
+import org.loadstone.model.Table;
+import org.loadstone.model.TableRole;
 import org.loadstone.model.design.Kind;
 import org.loadstone.ui.forms.Choices;
 import org.loadstone.ui.forms.Spelling;
@@ -54,17 +57,31 @@ final class NewSimpleObject extends NewWizard {
                 answers.put(Literals.PARAMETER__TYPE, pick("&Type", "varchar", false, Choices::types));
                 answers.put(Literals.PARAMETER__VALUE, text("&Value", ""));
             }
-            case SUBJECT_AREA ->
-                answers.put(
-                        Literals.SUBJECT_AREA__FACTS,
-                        pick("&Tables to load", "", true, () -> choices().targets()));
+            case SUBJECT_AREA -> {
+                Text facts = pick("&Tables to load", "", true, () -> choices().targets());
+                suggest(
+                        facts,
+                        () -> sole(choices().scope().all(Table.class).stream()
+                                .filter(table -> table.getRole() == TableRole.FACT)
+                                .map(Table::getName)
+                                .toList()));
+                answers.put(Literals.SUBJECT_AREA__FACTS, facts);
+            }
             case PLAN ->
                 answers.put(
                         Literals.PLAN__SUBJECT_AREAS,
-                        pick("&Subject areas", "", true, () -> Choices.qualified(Kind.SUBJECT_AREA)));
+                        pick(
+                                "&Subject areas",
+                                sole(Choices.qualified(Kind.SUBJECT_AREA)),
+                                true,
+                                () -> Choices.qualified(Kind.SUBJECT_AREA)));
             default -> {}
         }
         answers.put(Literals.ELEMENT__DESCRIPTION, text("&Description", ""));
+    }
+
+    private static String sole(List<String> names) {
+        return names.size() == 1 ? names.get(0) : "";
     }
 
     @Override
@@ -89,6 +106,10 @@ final class NewSimpleObject extends NewWizard {
     private static SubMapping subMapping() {
         InputOperator input = LodeFactory.eINSTANCE.createInputOperator();
         input.setName("rows");
+        Column first = LodeFactory.eINSTANCE.createColumn();
+        first.setName("id");
+        first.setType("bigint");
+        input.getColumns().add(first);
         OutputOperator output = LodeFactory.eINSTANCE.createOutputOperator();
         output.setName("result");
         output.getInputs().add(input.getName());

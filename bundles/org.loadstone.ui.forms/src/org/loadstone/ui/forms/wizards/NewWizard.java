@@ -7,6 +7,7 @@ import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IWorkbenchPage;
 import org.loadstone.model.DesignObject;
 import org.loadstone.model.LodePackage.Literals;
+import org.loadstone.model.Mapping;
 import org.loadstone.model.SqlWork;
 import org.loadstone.model.Task;
 import org.loadstone.model.design.Design;
@@ -84,6 +85,10 @@ abstract class NewWizard extends WizardForm {
         if (first.object() instanceof Task task && task.getWork() instanceof SqlWork work) {
             return () -> Editors.open(page, Place.of(first, work, Literals.SQL_WORK__SQL, 0));
         }
-        return () -> Editors.open(page, first.ref());
+        // A mapping that comes with a table has yet to be drawn, so it opens in front.
+        return () -> documents.stream()
+                .filter(document -> document == first
+                        || document.object() instanceof Task task && task.getWork() instanceof Mapping)
+                .forEach(document -> Editors.open(page, document.ref()));
     }
 }

@@ -11,6 +11,7 @@ import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Tables;
 import org.loadstone.model.design.Wording;
 import org.loadstone.ui.Dialogs;
+import org.loadstone.ui.Labels;
 import org.loadstone.ui.forms.Checklist;
 import org.loadstone.ui.forms.Choices;
 
@@ -87,6 +88,8 @@ final class StageWizard extends WizardForm {
         return () -> Dialogs.inform(
                 "Staging Tables Created",
                 "Deploy creates the tables in the database. For a dimension or a fact, choose File > New > Table.",
-                created.stream().map(ObjectRef::toString).toList());
+                created.stream()
+                        .map(ref -> Labels.title(ref.kind()) + " " + ref.name())
+                        .toList());
     }
 }
