@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.loadstone.model.design.Design;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.patch.AppliedPatches;
 import org.loadstone.patch.ApplyPatch;
@@ -137,7 +138,9 @@ final class PatchApplying {
         boolean run(Workspace workspace, Terminal terminal) {
             List<ObjectRef> restored = new AppliedPatches(workspace).revert(name);
             report(() -> restored, () -> {
-                restored.forEach(ref -> terminal.print("Restored " + ref));
+                Design design = workspace.design();
+                restored.forEach(
+                        ref -> terminal.print((design.member(ref).isPresent() ? "Restored " : "Removed ") + ref));
                 terminal.print("Reverted patch " + name + ". No database was changed.");
             });
             return true;

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.loadstone.deploy.DeployItem.Action;
 import org.loadstone.model.Table;
@@ -30,15 +29,14 @@ final class Changes {
 
     private final Session session;
 
-    private final Predicate<TableName> isDeclared;
+    private final FormerNames formerNames;
     private final LiveSchema live;
     private final Map<TableName, List<LiveKey>> keys;
     private final Map<TableName, String> views;
     private final Set<String> schemas = new HashSet<>();
 
-    Changes(Session session, Predicate<TableName> isDeclared) {
-
-        this.isDeclared = isDeclared;
+    Changes(Session session, FormerNames formerNames) {
+        this.formerNames = formerNames;
         this.session = session;
         live = LiveSchema.read(session);
         keys = live.readKeys(session);
@@ -47,6 +45,19 @@ final class Changes {
     }
 
     DeployItem of(Deployable next) {
+        return formerNames
+                .exchanged(next.table())
+                .filter(name -> live.table(next.name()).isPresent())
+                .map(
+                        name -> DeployItem.refused(
+                                next.ref(),
+                                next.name(),
+                                name
+                                        + " has exchanged names with another, and deploy cannot tell whether the database has too. Rename them there if it has not, then remove 'renamed from'."))
+                .orElseGet(() -> compared(formerNames.withReverted(next)));
+    }
+
+    private DeployItem compared(Deployable next) {
         Table table = next.table();
         int longest = session.dialect().syntax().maxNameBytes();
         Optional<String> tooLong = Stream.concat(
@@ -72,7 +83,7 @@ final class Changes {
         }
         boolean moves = !found.get().name().equals(live.normal(next.name()));
         if (moves
-                && (isDeclared.test(found.get().name())
+                && (formerNames.declared(found.get().name()).isPresent()
                         || !found.get()
                                 .name()
                                 .schema()

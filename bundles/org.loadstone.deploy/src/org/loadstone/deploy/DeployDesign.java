@@ -99,10 +99,7 @@ public final class DeployDesign {
                     + "' is a folder, so its tables need a 'file' line. Add one, or connect it to a database.");
         }
         try (Session session = connections.session(location)) {
-            Changes changes = new Changes(
-                    session,
-                    name -> workspace.design().containers().stream()
-                            .anyMatch(scope -> scope.table(name).isPresent()));
+            Changes changes = new Changes(session, new FormerNames(workspace));
             List<DeployItem> items = tables.stream().map(changes::of).toList();
             if (!dryRun) {
                 session.begin();

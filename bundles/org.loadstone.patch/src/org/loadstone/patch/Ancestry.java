@@ -56,8 +56,20 @@ final class Ancestry {
                 .collect(Collectors.toMap(
                         Applications.Application::id,
                         application -> application.revisions().last()));
-        applications
-                .inEffect()
+        Set<Long> undermined = all.stream()
+                .filter(later -> all.stream()
+                        .anyMatch(earlier -> earlier.id() < later.id()
+                                && earlier.reverted()
+                                        .filter(revert -> revert.after()
+                                                        >= later.revisions().last()
+                                                && revert.last() > revert.after())
+                                        .isPresent()))
+                .map(Applications.Application::id)
+                .collect(Collectors.toSet());
+        // An entry that changed nothing may have relied on an earlier patch, which has since been taken back.
+        applications.inEffect().stream()
+                .filter(entry -> !(undermined.contains(entry.application())
+                        && entry.action().equals(Outcome.Action.NONE.word())))
                 .forEach(entry -> applied.computeIfAbsent(
                                 identity(entry.ref(), entry.lineage()), key -> new ArrayList<>())
                         .add(new Applied(entry, ends.get(entry.application()))));
@@ -95,11 +107,19 @@ final class Ancestry {
     /** The object under the entry's name or a former one that shares the most with it; failing that, whatever has its name. */
     Optional<Match> match(PatchEntry entry, Predicate<Revision> taken) {
         Match best = null;
-        for (ObjectRef name :
-                Stream.concat(Stream.of(entry.ref()), entry.formerly().stream()).toList()) {
+        List<ObjectRef> arrivedAs = appliedBefore(entry).stream()
+                .map(Applied::entry)
+                .filter(earlier -> cameWithChild(earlier) && startsWith(earlier.lineage(), entry.tokens()))
+                .map(Applications.Entry::ref)
+                .toList();
+        for (ObjectRef name : Stream.of(List.of(entry.ref()), entry.formerly(), arrivedAs)
+                .flatMap(List::stream)
+                .toList()) {
             for (Revision tip : candidates(name)) {
                 Match match = taken.test(tip) ? null : match(entry, tip);
-                boolean namesake = name.equals(entry.ref()) && !tip.isDeletion() && isCalled(tip, name);
+                boolean namesake = (name.equals(entry.ref()) || arrivedAs.contains(name))
+                        && !tip.isDeletion()
+                        && isCalled(tip, name);
                 if (match != null
                         && (match.shared() >= 0 || namesake)
                         && (best == null || match.shared() > best.shared())) {
@@ -108,6 +128,11 @@ final class Ancestry {
             }
         }
         return Optional.ofNullable(best);
+    }
+
+    /** Whether an entry for some children created their object, in a state that its source may never have saved. */
+    private static boolean cameWithChild(Applications.Entry entry) {
+        return !entry.parts().isEmpty() && entry.action().equals(Outcome.Action.ADD.word());
     }
 
     private boolean isCalled(Revision tip, ObjectRef name) {
@@ -141,7 +166,7 @@ final class Ancestry {
         // What a patch brought counts as a version here, even if it was merged and so never saved as it was.
         for (Applied earlier : appliedBefore(entry)) {
             Applications.Entry brought = earlier.entry();
-            if (brought.parts().isEmpty()
+            if ((brought.parts().isEmpty() || cameWithChild(brought))
                     && startsWith(entry.tokens(), brought.lineage())
                     && lineage.stream()
                             .anyMatch(revision -> revision.id() <= earlier.at() && isNamed(revision, brought.ref()))) {
@@ -152,7 +177,10 @@ final class Ancestry {
                         place,
                         new Version(
                                 entry.lineage()
-                                        .get(brought.lineage().size() - 1)
+                                        .get(
+                                                cameWithChild(brought)
+                                                        ? 0
+                                                        : brought.lineage().size() - 1)
                                         .hash(),
                                 earlier.at() + 0.5,
                                 () -> brought.text() == null ? null : Lode.read(brought.text())));

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.loadstone.lang.Lode;
 import org.loadstone.model.Table;
 import org.loadstone.model.Task;
@@ -16,10 +18,12 @@ import org.loadstone.model.design.Document;
 import org.loadstone.model.design.Loads;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Problem;
 import org.loadstone.model.design.Scope;
 import org.loadstone.model.design.Suggestions;
 import org.loadstone.model.design.Tables;
 import org.loadstone.model.design.Wording;
+import org.loadstone.plan.Validator;
 import org.loadstone.repository.Applications;
 import org.loadstone.repository.Applications.Application;
 import org.loadstone.repository.Revision;
@@ -88,7 +92,9 @@ public final class AppliedPatches {
             }
             Application application = standing.get(first);
             Timeline timeline = new Timeline(workspace);
-            List<Revision> saved = new SaveDesign(workspace).apply(undoing(application, timeline));
+            Edit undoing = undoing(application, timeline);
+            refuseIfBuiltOn(application, timeline.design(), undoing);
+            List<Revision> saved = new SaveDesign(workspace).apply(undoing);
             standing.subList(first, standing.size())
                     .forEach(each -> store.markReverted(
                             each, new Applications.Range(timeline.last(), timeline.last() + saved.size())));
@@ -102,6 +108,32 @@ public final class AppliedPatches {
                             Wording.count(saved.size(), "revision"));
             return saved.stream().map(Revision::ref).distinct().toList();
         });
+    }
+
+    /** Errors that the patch had mended may come back, but nothing that was saved since may break. */
+    private void refuseIfBuiltOn(Application application, Design design, Edit undoing) {
+        Set<ObjectRef> known = errors(design).map(Problem::subject).collect(Collectors.toSet());
+        List<String> broken = errors(undoing.appliedTo(design))
+                .filter(error -> !known.contains(error.subject())
+                        && undoing.saved().stream()
+                                .noneMatch(restored ->
+                                        restored.ref().equals(error.place().document()))
+                        && design.member(error.subject())
+                                .filter(member -> member.document().revision()
+                                        > application.revisions().last())
+                                .isPresent())
+                .map(error -> "\n  " + error.subject() + ": " + error.message())
+                .limit(25)
+                .toList();
+        if (!broken.isEmpty()) {
+            throw new LoadstoneException("Patch '" + application.patch()
+                    + "' was not reverted, because later work relies on it. Change that first:"
+                    + String.join("", broken));
+        }
+    }
+
+    private Stream<Problem> errors(Design design) {
+        return new Validator(workspace.planner(design)).all().stream().filter(Problem::isError);
     }
 
     private static Edit undoing(Application application, Timeline timeline) {

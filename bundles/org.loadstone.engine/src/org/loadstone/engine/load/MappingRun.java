@@ -6,11 +6,15 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.loadstone.model.LookupOperator;
+import org.loadstone.model.Mapping;
 import org.loadstone.model.Operator;
 import org.loadstone.model.SequenceOperator;
+import org.loadstone.model.SourceOperator;
 import org.loadstone.model.Table;
 import org.loadstone.model.TargetOperator;
 import org.loadstone.model.design.Loads;
+import org.loadstone.model.design.Operators;
 import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
 import org.loadstone.sql.connect.Session;
@@ -24,10 +28,17 @@ public final class MappingRun {
     private final TaskContext context;
     private final MappingProgram program;
     private final Session session;
+    private final Optional<TargetOperator> rejecting;
     private final List<String> temporaries = new ArrayList<>();
     private final List<Path> emptyFiles = new ArrayList<>();
 
     public MappingRun(TaskContext context, MappingProgram program) {
+        this(context, program, Optional.empty());
+    }
+
+    /** @param rejecting the target that takes the sources' rows that cannot be converted; without one they fail the task */
+    MappingRun(TaskContext context, MappingProgram program, Optional<TargetOperator> rejecting) {
+        this.rejecting = rejecting;
         this.context = context;
         this.program = program;
         this.session = context.target();
@@ -44,8 +55,10 @@ public final class MappingRun {
         try (Source source = TaskLoads.source(context, input.table(), intake)) {
             Delivery delivery = new Delivery(context, source, intake, Optional.empty());
             try {
-                long rows = delivery.intoTemporary(
-                        input.temporary(), input.filter() == null ? null : context.fill(input.filter()));
+                long rows = isScreened(input)
+                        ? screened(delivery, input)
+                        : delivery.intoTemporary(
+                                input.temporary(), input.filter() == null ? null : context.fill(input.filter()));
                 if (rows == 0 && !source.files().isEmpty() && delivery.isEmpty()) {
                     emptyFiles.addAll(source.files());
                 }
@@ -54,6 +67,24 @@ public final class MappingRun {
                 throw delivery.explain(e);
             }
         }
+    }
+
+    /** Not a lookup's table, where a row less would pass for a missing match. */
+    private boolean isScreened(MappingProgram.Input input) {
+        return rejecting.isPresent()
+                && !input.columns().isEmpty()
+                && Operators.all((Mapping) context.task().getWork(), SourceOperator.class).stream()
+                        .anyMatch(source -> context.table(source.getTable()) == input.table())
+                && Operators.all((Mapping) context.task().getWork(), LookupOperator.class).stream()
+                        .noneMatch(lookup -> context.table(lookup.getTable()) == input.table());
+    }
+
+    private long screened(Delivery delivery, MappingProgram.Input input) {
+        Stage stage =
+                new Stage(session, input.temporary(), delivery.columns(), delivery.intoScreening(input.temporary()));
+        return new Screening(context, rejecting.orElseThrow(), stage, delivery.fileOrigins())
+                .setAside()
+                .rows();
     }
 
     private void keep(MappingProgram.Kept kept) {

@@ -14,6 +14,7 @@ import org.loadstone.model.Constraint;
 import org.loadstone.model.Load;
 import org.loadstone.model.LoadType;
 import org.loadstone.model.Table;
+import org.loadstone.model.TargetOperator;
 import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.Names;
@@ -79,8 +80,21 @@ final class Screening {
     Stage run() {
         if (load.getType() != LoadType.DELETE) {
             Tables.active(table.getConstraints()).forEach(this::check);
-            stage.columns().stream().filter(column -> load.getRejects() != null).forEach(this::checkReference);
+            List<Column> checked = load.getRejects() == null ? List.of() : stage.columns();
+            long marked = checked.stream().mapToLong(this::checkReference).sum();
+            // A row that is refused takes with it those of its own table that reference it.
+            while (marked > 0) {
+                marked = checked.stream()
+                        .filter(this::referencesOwnTable)
+                        .mapToLong(this::checkReference)
+                        .sum();
+            }
         }
+        return setAside();
+    }
+
+    /** Deals with the rows that are marked so far, and returns the stage of the others. */
+    Stage setAside() {
         long count = Long.parseLong(session.value("select count(*)" + refused).orElseThrow());
         if (count == 0) {
             return stage;
@@ -89,8 +103,9 @@ final class Screening {
                 + asJson(
                         stage.columns(), stage.columns().stream().map(Sql::name).toList()) + ")";
         int limit = Objects.requireNonNullElse(load.getRejectLimit(), 0);
-        if (load.getRejects() == null || count > limit) {
-            throw tooMany(count, limit, values);
+        long all = count + rejectedAtSources();
+        if (load.getRejects() == null || all > limit) {
+            throw tooMany(all, limit, values);
         }
         if (!files.isEmpty()) {
             nameLines(session.rows("select " + ORIGIN + refused).stream()
@@ -104,6 +119,16 @@ final class Screening {
         session.execute("delete" + refused);
         context.notes().accept("Rejected " + Wording.count(count, "row") + " into " + load.getRejects() + ".");
         return new Stage(session, stage.name(), stage.columns(), stage.rows() - count);
+    }
+
+    /** A mapping's sources and its target share one limit. */
+    private long rejectedAtSources() {
+        return load.getRejects() == null || !(load instanceof TargetOperator)
+                ? 0
+                : Long.parseLong(session.value("select count(*) from " + Sql.name(TableName.parse(load.getRejects()))
+                                + " where run_id = " + context.runId() + " and task = "
+                                + Sql.text(context.member().name()) + " and target = " + Sql.text(table.getName()))
+                        .orElseThrow());
     }
 
     /** A column that is not delivered counts as its default. */
@@ -126,27 +151,42 @@ final class Screening {
                         : "exists (select 1 from (select " + absent + ") as absent where " + fails + ")");
     }
 
-    private void checkReference(Column column) {
-        context.member().flows().checkedReference(column).ifPresent(referenced -> {
-            Table other = (Table) referenced.eContainer();
-            String value = "s." + Sql.name(column);
-            Function<String, String> absentFrom = rows -> " and not exists (select 1 from " + rows + " as r where r."
-                    + Sql.name(referenced) + " = " + value + ")";
-            mark(
-                    "The value of " + Names.bare(column.getName()) + " is not in " + other.getName()
-                            + ", which it references.",
-                    value + " is not null"
-                            + (other == table && load.getType() == LoadType.REPLACE && load.getCondition() == null
-                                    ? ""
-                                    : absentFrom.apply(Sql.name(TableName.of(other))))
-                            + (other == table && stage.columns().contains(referenced)
-                                    ? absentFrom.apply(stage.name())
-                                    : ""));
-        });
+    private boolean referencesOwnTable(Column column) {
+        return context.member()
+                .flows()
+                .checkedReference(column)
+                .filter(referenced -> referenced.eContainer() == table)
+                .isPresent();
     }
 
-    private void mark(String reason, String condition) {
-        session.execute("update " + stage.name() + " as s set " + REASON + " = " + Sql.text(reason) + "\nwhere "
+    private long checkReference(Column column) {
+        return context.member()
+                .flows()
+                .checkedReference(column)
+                .map(referenced -> {
+                    Table other = (Table) referenced.eContainer();
+                    String value = "s." + Sql.name(column);
+                    Function<String, String> absentFrom = rows -> " and not exists (select 1 from " + rows
+                            + " as r where r." + Sql.name(referenced) + " = " + value + ")";
+                    return mark(
+                            "The value of " + Names.bare(column.getName()) + " is not in " + other.getName()
+                                    + ", which it references.",
+                            value + " is not null"
+                                    + (other == table
+                                                    && load.getType() == LoadType.REPLACE
+                                                    && load.getCondition() == null
+                                            ? ""
+                                            : absentFrom.apply(Sql.name(TableName.of(other))))
+                                    + (other == table && stage.columns().contains(referenced)
+                                            ? absentFrom.apply(
+                                                    "(select * from " + stage.name() + " where " + REASON + " is null)")
+                                            : ""));
+                })
+                .orElse(0L);
+    }
+
+    private long mark(String reason, String condition) {
+        return session.execute("update " + stage.name() + " as s set " + REASON + " = " + Sql.text(reason) + "\nwhere "
                 + REASON + " is null and " + condition);
     }
 

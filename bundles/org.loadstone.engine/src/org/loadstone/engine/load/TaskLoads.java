@@ -75,7 +75,11 @@ public final class TaskLoads {
         MappingRun run = new MappingRun(
                 context,
                 MappingProgram.ofTargets(
-                        context.member().flow(), targets, context.target().location(), false));
+                        context.member().flow(), targets, context.target().location(), false),
+                // A row that a source loses is lost to every target, so all must allow that.
+                targets.stream()
+                        .findFirst()
+                        .filter(first -> targets.stream().allMatch(target -> target.getRejects() != null)));
         run.setUp();
         List<Loader> loaders = new ArrayList<>();
         for (TargetOperator target : referencedFirst(targets, context)) {

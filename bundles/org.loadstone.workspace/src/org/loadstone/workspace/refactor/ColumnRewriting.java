@@ -3,6 +3,7 @@ package org.loadstone.workspace.refactor;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EAttribute;
 import org.eclipse.emf.ecore.EObject;
 import org.loadstone.model.Column;
@@ -21,6 +22,7 @@ import org.loadstone.model.SubMapping;
 import org.loadstone.model.Table;
 import org.loadstone.model.TargetOperator;
 import org.loadstone.model.Task;
+import org.loadstone.model.UnpivotOperator;
 import org.loadstone.model.design.Loads;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Operators;
@@ -39,6 +41,9 @@ import org.loadstone.sql.text.SqlToken;
 
 /** Renames a column within one document. Loads match columns by name, so each is given a link that keeps it as it was. */
 final class ColumnRewriting {
+    private static final String NEW_MATCH =
+            "it would start to fill '%s' by name. Link that column in a mapping first, or choose another name.";
+
     private final Planner planner;
     private final Draft draft;
     private final Flows flows;
@@ -87,9 +92,20 @@ final class ColumnRewriting {
     private void rewrite(SqlSpot spot, boolean implied) {
         SqlRenaming sql = new SqlRenaming(spot.text());
         draft.replace(spot, sql.column(table, Names.physical(old), Names.physical(renamed), implied), "uses it in SQL");
+        if (sql.captures(table, Names.physical(renamed))) {
+            clash(
+                    "its SQL already uses '%s' for something else. Qualify that with its table, or give it another alias.");
+        }
         if (sql.isDoubtful()) {
             draft.refer(spot.owner(), spot.feature(), spot.index(), "may use it through * or USING");
             draft.note("its SQL may use '" + old + "' through * or USING. Check it.");
+        }
+    }
+
+    /** @param sentence has %s for the new name */
+    private void clash(String sentence) {
+        if (!Names.same(old, renamed)) {
+            draft.obstruct(sentence.formatted(renamed));
         }
     }
 
@@ -141,16 +157,21 @@ final class ColumnRewriting {
         }
     }
 
-    private boolean hasOld(String written) {
+    private boolean has(String written, String column) {
         return flows.declared(written)
-                .flatMap(found -> Tables.column(found, old))
+                .flatMap(found -> Tables.column(found, column))
                 .isPresent();
     }
 
     private void linkCopy(Task task, Copy copy) {
         boolean from = isIt(copy.getTable());
         boolean into = isIt(task.getLoad().getTable());
-        if (from != into && hasOld(copy.getTable()) && hasOld(task.getLoad().getTable())) {
+        boolean matched = has(copy.getTable(), old) && has(task.getLoad().getTable(), old);
+        if (from != into
+                && (from ? has(task.getLoad().getTable(), renamed) : !matched && has(copy.getTable(), renamed))) {
+            clash(NEW_MATCH);
+        }
+        if (from != into && matched) {
             draft.refer(copy, Literals.COPY__TABLE, 0, into ? "fills it by name" : "copies it by name");
             TargetOperator target = Operators.replaceCopy(draft.copyOf(task, Task.class));
             link(target, into ? renamed : old, Sql.nameIfNeeded(Names.physical(into ? old : renamed)));
@@ -166,6 +187,9 @@ final class ColumnRewriting {
                 .anyMatch(output -> output.allOf() != null
                         && Flows.identity(output.allOf().at(query.getLocation()))
                                 .equals(table));
+        if (!delivered && outputs.orElse(List.of()).stream().anyMatch(Names.physical(renamed)::equalsIgnoreCase)) {
+            clash(NEW_MATCH);
+        }
         if (followsByItself || (!delivered && outputs.isPresent())) {
             return;
         }
@@ -196,6 +220,7 @@ final class ColumnRewriting {
     private void rewrite(OperatorGraph graph, Task task) {
         MappingFlow flow = flows.flow(graph, parameters(task));
         for (Operator operator : graph.getOperators()) {
+            checkClashes(operator, flow);
             for (SqlSpot spot : SqlSpot.in(List.of(operator))) {
                 if (spot.feature() != Literals.LOAD__CONDITION) {
                     draft.replace(
@@ -220,6 +245,44 @@ final class ColumnRewriting {
             }
             if (operator instanceof TargetOperator target) {
                 relink(target, flow);
+            }
+        }
+    }
+
+    private void checkClashes(Operator operator, MappingFlow flow) {
+        List<SqlSpot> spots = SqlSpot.in(List.of(operator));
+        List<FlowColumn> inSight = Stream.of(
+                        flow.inputColumns(operator).values().stream(),
+                        Stream.of(flow.columns(operator)),
+                        spots.stream().map(spot -> flow.visibleColumns(operator, spot)))
+                .flatMap(lists -> lists)
+                .flatMap(List::stream)
+                .toList();
+        boolean seesIt = inSight.stream().anyMatch(this::isRenamed);
+        boolean seesNamesake =
+                inSight.stream().anyMatch(column -> column.bare().equalsIgnoreCase(Names.physical(renamed)));
+        boolean inSubquery = spots.stream()
+                .filter(spot -> spot.feature() != Literals.LOAD__CONDITION)
+                .flatMap(spot -> SqlToken.of(spot.text()).stream())
+                .anyMatch(token -> token.isName() && token.folded().equals(Names.folded(renamed)));
+        if (seesIt && (seesNamesake || inSubquery)) {
+            clash("its mapping already has a column '%s' beside this one. Give that another name first.");
+        }
+        if (operator instanceof UnpivotOperator unpivot
+                && seesIt
+                && unpivot.getColumns().stream().anyMatch(column -> Names.same(column, old))) {
+            draft.obstruct("it unpivots '" + old
+                    + "', so that name is data. Keep the name with an expression before the unpivot: " + old + " = \""
+                    + old + "\".");
+        }
+        if (operator instanceof TargetOperator target) {
+            boolean into = isIt(target.getTable());
+            String open = into ? old : renamed;
+            if (has(target.getTable(), open)
+                    && (into ? seesNamesake : seesIt)
+                    && flow.links(target).stream()
+                            .noneMatch(link -> link.column().equalsIgnoreCase(Names.physical(open)))) {
+                clash(NEW_MATCH);
             }
         }
     }

@@ -15,9 +15,11 @@ final class Draft {
     private final Document document;
     private final Set<Reference> references;
     private final List<String> notes;
+    private final Set<String> obstacles;
     private EcoreUtil.Copier copies;
 
-    Draft(Document document, Set<Reference> references, List<String> notes) {
+    Draft(Document document, Set<Reference> references, List<String> notes, Set<String> obstacles) {
+        this.obstacles = obstacles;
         this.document = document;
         this.references = references;
         this.notes = notes;
@@ -57,6 +59,11 @@ final class Draft {
             refer(spot.owner(), spot.feature(), spot.index(), description);
             Values.set(copyOf(spot.owner()), spot.feature(), spot.index(), text);
         }
+    }
+
+    /** Says why the rename cannot keep this document's results. */
+    void obstruct(String sentence) {
+        obstacles.add(document.ref() + ": " + sentence);
     }
 
     void note(String sentence) {

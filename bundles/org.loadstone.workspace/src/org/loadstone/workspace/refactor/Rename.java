@@ -45,6 +45,10 @@ public final class Rename {
         Planner planner = workspace.planner(design);
         Scope.Member member = design.require(ref);
         Rewriting rewriting = new Rewriting(planner, member, column, checked(member.ref(), column, newName));
+        if (!rewriting.obstacles().isEmpty()) {
+            throw new LoadstoneException("Nothing was renamed, because that could change what is loaded:\n  "
+                    + String.join("\n  ", rewriting.obstacles()));
+        }
         Map<ObjectRef, ObjectRef> renames = new HashMap<>();
         List<Changed> changes = new ArrayList<>();
         rewriting.changed().forEach((before, after) -> {

@@ -41,6 +41,7 @@ final class Rewriting {
     private final Map<Document, Document> changed = new LinkedHashMap<>();
     private final Set<Reference> references = new LinkedHashSet<>();
     private final List<String> notes = new ArrayList<>();
+    private final Set<String> obstacles = new LinkedHashSet<>();
 
     Rewriting(Planner planner, Scope.Member member, String column, String newName) {
         this.design = planner.design();
@@ -51,7 +52,7 @@ final class Rewriting {
             checkColumn(member, column);
         }
         for (Document document : design.documents()) {
-            Draft draft = new Draft(document, references, notes);
+            Draft draft = new Draft(document, references, notes, obstacles);
             if (column == null) {
                 rewrite(draft);
             } else if (inFamily(document.ref())) {
@@ -73,6 +74,10 @@ final class Rewriting {
 
     List<Reference> references() {
         return List.copyOf(references);
+    }
+
+    Set<String> obstacles() {
+        return obstacles;
     }
 
     List<String> notes() {

@@ -196,11 +196,9 @@ final class SqlRenaming {
      * @param implied whether unqualified names outside any query are the table's columns, as in a check
      */
     String column(TableName table, String old, String renamed, boolean implied) {
-        boolean used = implied
-                || blocks.stream()
-                        .anyMatch(block -> block.tables.values().stream().anyMatch(named -> is(named, table)));
+        boolean used = implied || blocks.stream().anyMatch(block -> reads(block, table));
         for (int i = 0; i < tokens.size() && used; i++) {
-            boolean reads = blocks.get(i).tables.values().stream().anyMatch(named -> is(named, table));
+            boolean reads = reads(blocks.get(i), table);
             doubtful |=
                     reads && word(i).equals("*") && List.of("select", ",", ".").contains(word(i - 1));
             if (isColumn(i, old)) {
@@ -221,6 +219,29 @@ final class SqlRenaming {
             }
         }
         return result();
+    }
+
+    /** Whether, once the table's column has this name, a use of it or of something else by that name could bind anew. */
+    boolean captures(TableName table, String name) {
+        boolean aliased = IntStream.range(0, tokens.size())
+                .anyMatch(i -> isNamed(i, name) && word(i - 1).equals("as"));
+        return IntStream.range(0, tokens.size())
+                .filter(i -> !word(i - 1).equals("."))
+                .anyMatch(i -> replacements.containsKey(i)
+                        ? aliased
+                                && List.of("group", "having", "order", "qualify")
+                                        .contains(clauses.get(i))
+                        : isColumn(i, name) && !isAssigned(i) && reads(blocks.get(i), table));
+    }
+
+    private boolean isAssigned(int i) {
+        return clauses.get(i).equals("set")
+                && !nested.get(i)
+                && List.of("set", ",").contains(word(i - 1));
+    }
+
+    private static boolean reads(Block block, TableName table) {
+        return block.tables.values().stream().anyMatch(named -> is(named, table));
     }
 
     private boolean isColumn(int i, String name) {

@@ -68,4 +68,35 @@ class RejectsTest {
         assertThat(site.refused("run", "p")).contains("id = -4711", "check positive");
         assertThat(site.sql("select * from t")).isEmpty();
     }
+
+    @OnEachEngine
+    void aMappingsSourceAndTargetRejectWithinOneLimit(Engine engine) {
+        Site site = new Site(engine).deployed(TARGET + """
+                table files.t { file "t.csv" column id int column code varchar }
+                task load { mapping {
+                  source s from files.t
+                  filter f from s where "id <> 4"
+                  target dw.t from f replace rejects into dw.bad limit 2
+                } }""");
+        site.write("t.csv", "id,code\n1,a\nx,b\n3,toolong\n4,d\n");
+        site.ok("run", "p");
+        assertThat(site.sql("select id from t")).containsExactly("1");
+        assertThat(site.sql("select count(*), count(*) filter (where origin like '%t.csv:3') from bad"))
+                .containsExactly("2,1");
+        site.write("t.csv", "id,code\n2,a\nx,b\ny,c\n3,toolong\n");
+        assertThat(site.refused("run", "p")).contains("3 rows", "limit of 2");
+        assertThat(site.sql("select id from t")).containsExactly("1");
+    }
+
+    @OnEachEngine
+    void aRejectedRowTakesThoseThatReferenceItAlong(Engine engine) {
+        Site site = new Site(engine).deployed("""
+                table dw.e { column id int key column boss int references dw.e }
+                task load {
+                  query dw "select * from (values (1, null), (2, 1), (3, 99), (4, 3), (5, 4)) as v (id, boss)"
+                  into dw.e merge rejects into dw.bad limit 3
+                }""");
+        site.ok("run", "p");
+        assertThat(site.sql("select id from e order by id")).containsExactly("1", "2");
+    }
 }

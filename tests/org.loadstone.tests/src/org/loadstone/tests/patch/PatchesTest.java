@@ -319,4 +319,70 @@ class PatchesTest {
                         .contains(name)
                         .doesNotContain("hunter2"));
     }
+
+    @Test
+    void anOlderPatchAppliesOnceTheNewerIsReverted() {
+        both(table("varchar(10)", ""));
+        dev.design(table("varchar(20)", ""));
+        Path older = exported(TABLE);
+        dev.design(table("varchar(30)", ""));
+        prod.ok("patch", "apply", exported(TABLE));
+        prod.ok("patch", "apply", older);
+        prod.ok("patch", "revert", "p2_");
+        prod.ok("patch", "apply", older);
+        assertThat(prod.ok("show", TABLE)).contains("varchar(20)");
+    }
+
+    @Test
+    void aTableThatCameWithAChildIsKnownToOtherPatches() {
+        both("container c {}");
+        dev.design(table("varchar", ""));
+        Path oldest = exported(TABLE);
+        dev.design(table("varchar", "column a int column b int"));
+        Path first = exported(TABLE + "#a");
+        prod.ok("patch", "apply", exported(TABLE + "#b"));
+        prod.ok("patch", "apply", first);
+        assertThat(prod.ok("show", TABLE)).contains("column a", "column b");
+
+        dev.ok("rename", TABLE, "m");
+        Site other = new Site().design("container c {}");
+        other.ok("patch", "apply", exported("table:c/dw.m#id"));
+        assertThat(other.refused("patch", "apply", oldest)).contains("conflict");
+        other.refused("show", TABLE);
+    }
+
+    @Test
+    void aRevertStopsAtLaterWorkThatReliesOnThePatch() {
+        both("container c {}");
+        dev.design(table("varchar", ""));
+        prod.ok("patch", "apply", exported(TABLE));
+        prod.ok(
+                "import",
+                prod.write("k.lode", "container c { task k { query dw \"select 1 as id\" into dw.t merge } }"));
+        assertThat(prod.refused("patch", "revert", "p1_")).contains("task:c/k", "Unknown table");
+        prod.ok("delete", "task:c/k");
+        assertThat(prod.ok("patch", "revert", "p1_")).contains("Removed " + TABLE);
+    }
+
+    @Test
+    void deployFollowsARevertedRenameAndRefusesToGuessAtAnExchange() {
+        both(table("varchar", "column other varchar"));
+        prod.ok("deploy");
+        prod.sql("insert into t values (1, 'kept', 'too')");
+        dev.ok("rename", TABLE + "#name", "title");
+        dev.ok("rename", TABLE, "v");
+        prod.ok("patch", "apply", exported("table:c/dw.v"));
+        prod.ok("deploy");
+        prod.ok("patch", "revert", "p1_");
+        prod.ok("deploy");
+        assertThat(prod.sql("select name from t")).containsExactly("kept");
+
+        prod.ok("rename", TABLE + "#name", "spare");
+        prod.ok("rename", TABLE + "#other", "name");
+        prod.ok("rename", TABLE + "#spare", "other");
+        assertThat(prod.refused("deploy")).contains("exchanged names");
+        prod.design(
+                "container c { table dw.t renamed from dw.u { column id int } table dw.u renamed from dw.t { column id int } }");
+        assertThat(prod.refused("deploy")).contains("dw.t has exchanged names");
+    }
 }

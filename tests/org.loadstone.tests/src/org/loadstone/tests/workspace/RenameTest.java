@@ -90,4 +90,26 @@ class RenameTest {
         site.ok("rename", "tag:b/t", "u");
         assertThat(site.ok("list", "tag").lines()).containsExactly("tag:a/u", "tag:b/u  (clone)", "tag:z/t");
     }
+
+    @Test
+    void aRenameThatWouldChangeWhatIsLoadedIsRefused() {
+        Site site = new Site();
+        for (String task : List.of(
+                "mapping { source s from dw.s expression e from s { amount = \"100\" } filter f from e where \"v > 1\" target dw.o from f replace }",
+                "query dw \"select id, amount from o where exists (select 1 from s where s.id = o.id and v > amount)\" into dw.u replace",
+                "query dw \"select id, -v as amount from s order by v limit 1\" into dw.u replace",
+                "mapping { source s from dw.s unpivot p from s columns v into k value amount2 target dw.u from p replace }",
+                "mapping { source s from dw.s target dw.o from s replace }",
+                "copy dw.s into dw.o replace")) {
+            site.planned("""
+                    table dw.s { column id int column v int }
+                    table dw.o { column id int column amount int }
+                    table dw.u { column id int column amount int }
+                    task t { %s }""".formatted(task));
+            assertThat(site.refused("rename", "table:dw.s#v", "amount"))
+                    .as(task)
+                    .contains("Nothing was renamed", "task:c/t");
+        }
+        site.ok("rename", "table:dw.s#v", "other");
+    }
 }
