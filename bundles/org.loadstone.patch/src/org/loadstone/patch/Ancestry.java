@@ -166,7 +166,11 @@ final class Ancestry {
         // What a patch brought counts as a version here, even if it was merged and so never saved as it was.
         for (Applied earlier : appliedBefore(entry)) {
             Applications.Entry brought = earlier.entry();
-            if ((brought.parts().isEmpty() || cameWithChild(brought))
+            // Deleting a clone leaves a reference, whose versions are all its original's.
+            boolean leftReference = brought.text() == null
+                    && !Names.same(timeline.refOf(tip).container(), entry.ref().container());
+            if (!leftReference
+                    && (brought.parts().isEmpty() || cameWithChild(brought))
                     && startsWith(entry.tokens(), brought.lineage())
                     && lineage.stream()
                             .anyMatch(revision -> revision.id() <= earlier.at() && isNamed(revision, brought.ref()))) {

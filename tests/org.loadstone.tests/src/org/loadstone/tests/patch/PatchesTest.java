@@ -385,4 +385,16 @@ class PatchesTest {
                 "container c { table dw.t renamed from dw.u { column id int } table dw.u renamed from dw.t { column id int } }");
         assertThat(prod.refused("deploy")).contains("dw.t has exchanged names");
     }
+
+    @Test
+    void aCloneThatCameAndWentIsNoConflictForTheNextOne() {
+        String design = "container base { tag b } container c extends base { %s }";
+        both(design.formatted(""));
+        dev.design(design.formatted("tag b { description \"first\" }"));
+        dev.design(design.formatted(""));
+        prod.ok("patch", "apply", exported("--since", "2000-01-01", "--deleted"));
+        dev.design(design.formatted("tag b { description \"second\" }"));
+        prod.ok("patch", "apply", exported("tag:c/b"));
+        assertThat(prod.ok("show", "tag:c/b")).contains("second");
+    }
 }
