@@ -133,7 +133,7 @@ public final class AppliedPatches {
     }
 
     private Stream<Problem> errors(Design design) {
-        return new Validator(workspace.planner(design)).all().stream().filter(Problem::isError);
+        return new Validator(workspace.planner(design)).errors().stream();
     }
 
     private static Edit undoing(Application application, Timeline timeline) {

@@ -181,7 +181,6 @@ final class Staging {
     }
 
     private List<Problem> errors(Design design) {
-        return new Validator(workspace.planner(design))
-                .all().stream().filter(Problem::isError).toList();
+        return new Validator(workspace.planner(design)).errors();
     }
 }

@@ -61,6 +61,11 @@ public final class Validator {
         return List.copyOf(distinct.values());
     }
 
+    /** As {@link #all}, without the warnings. */
+    public List<Problem> errors() {
+        return all().stream().filter(Problem::isError).toList();
+    }
+
     /** One object's problems. */
     public List<Problem> of(Scope.Member member) {
         List<Problem> problems = new ArrayList<>(own(member));

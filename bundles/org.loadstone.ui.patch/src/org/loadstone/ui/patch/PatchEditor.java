@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
@@ -17,7 +16,6 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IEditorSite;
-import org.eclipse.ui.part.EditorPart;
 import org.loadstone.model.design.Wording;
 import org.loadstone.patch.PatchSummary;
 import org.loadstone.patch.Selection;
@@ -28,10 +26,11 @@ import org.loadstone.ui.Grid;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Labels;
 import org.loadstone.ui.Latest;
+import org.loadstone.ui.NeverDirtyEditor;
 import org.loadstone.ui.editor.Editors;
 
 /** One patch: its contents, its child patches and its audit trail. Each change is saved at once. */
-public final class PatchEditor extends EditorPart {
+public final class PatchEditor extends NeverDirtyEditor {
     private PatchInput input;
     private Release release;
     private ContentOrHint pane;
@@ -203,20 +202,4 @@ public final class PatchEditor extends EditorPart {
     public void setFocus() {
         pane.setFocus();
     }
-
-    @Override
-    public boolean isDirty() {
-        return false;
-    }
-
-    @Override
-    public boolean isSaveAsAllowed() {
-        return false;
-    }
-
-    @Override
-    public void doSave(IProgressMonitor monitor) {}
-
-    @Override
-    public void doSaveAs() {}
 }

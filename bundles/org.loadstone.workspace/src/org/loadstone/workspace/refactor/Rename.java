@@ -64,12 +64,11 @@ public final class Rename {
         });
         Edit edit = new Edit(List.copyOf(rewriting.changed().values()), List.of(), renames, Map.of());
         List<String> notes = new ArrayList<>(rewriting.notes());
-        Set<ObjectRef> broken = new Validator(planner)
-                .all().stream().filter(Problem::isError).map(Problem::subject).collect(Collectors.toSet());
+        Set<ObjectRef> broken =
+                new Validator(planner).errors().stream().map(Problem::subject).collect(Collectors.toSet());
         new Validator(workspace.planner(edit.appliedTo(design)))
-                .all().stream()
-                        .filter(problem -> problem.isError()
-                                && !broken.contains(renames.getOrDefault(problem.subject(), problem.subject())))
+                .errors().stream()
+                        .filter(problem -> !broken.contains(renames.getOrDefault(problem.subject(), problem.subject())))
                         .forEach(
                                 problem -> notes.add(problem.subject() + " would have an error: " + problem.message()));
         return new Preview(design, edit, changes, notes);

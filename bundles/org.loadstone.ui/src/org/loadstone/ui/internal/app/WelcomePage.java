@@ -9,7 +9,6 @@ import org.eclipse.core.commands.Command;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.commands.ExecutionException;
 import org.eclipse.core.commands.common.CommandException;
-import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.FontDescriptor;
@@ -27,11 +26,11 @@ import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.commands.ICommandService;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.eclipse.ui.handlers.IHandlerService;
-import org.eclipse.ui.part.EditorPart;
 import org.loadstone.ui.Dialogs;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Ids;
 import org.loadstone.ui.Latest;
+import org.loadstone.ui.NeverDirtyEditor;
 import org.loadstone.ui.Palette;
 import org.loadstone.ui.Views;
 import org.loadstone.ui.WorkspaceSession;
@@ -39,7 +38,7 @@ import org.loadstone.ui.internal.session.RecentWorkspaces;
 import org.loadstone.workspace.Workspace;
 
 /** The first page: ways to get a workspace and, once one is open, what to do in it. */
-public final class WelcomePage extends EditorPart {
+public final class WelcomePage extends NeverDirtyEditor {
     private static final IEditorInput INPUT = new WelcomeInput();
     private static final List<String> STARTS =
             List.of("openSample", "forms.fromFolder", "forms.fromDatabase", "newWorkspace", "openWorkspace");
@@ -185,20 +184,4 @@ public final class WelcomePage extends EditorPart {
     public void setFocus() {
         page.forceFocus();
     }
-
-    @Override
-    public boolean isDirty() {
-        return false;
-    }
-
-    @Override
-    public boolean isSaveAsAllowed() {
-        return false;
-    }
-
-    @Override
-    public void doSave(IProgressMonitor monitor) {}
-
-    @Override
-    public void doSaveAs() {}
 }
