@@ -244,6 +244,7 @@ public final class RunPlan {
                 new TaskRunner(run, setup.values(), targets, markers, works, changes, () -> journal.confirm(monitor));
         IndexRebuilds rebuilds = new IndexRebuilds(runs, run, targets, journal);
         rebuilds.beforeTasks();
+        targets.connections().expectTasks(setup.plan().tasks().size() - settled.size());
         boolean complete = new Execution(
                         new TaskQueue(setup.plan(), settled, durations, targets.connections()),
                         new Branches(setup.plan(), !run.isPartial()),

@@ -86,12 +86,12 @@ public final class SlotRuns {
         slotValues = new SlotValues(plan, connections);
     }
 
-    /** Makes the checks that a run makes, and returns what it would truncate only with consent. Changes nothing. */
-    public static List<String> check(Workspace workspace, SlotPlan plan, IProgressMonitor monitor) {
+    /** Makes the checks that a run makes. Changes nothing. */
+    public static void check(Workspace workspace, SlotPlan plan, IProgressMonitor monitor) {
         try (Connections connections = workspace.connect(
                         plan.setup().configuration(), plan.plan().zone(), monitor);
                 Works works = Works.of(plan.plan(), connections)) {
-            return new SlotRuns(workspace, plan, connections, works, monitor).changes.consents();
+            new SlotRuns(workspace, plan, connections, works, monitor);
         }
     }
 
@@ -170,6 +170,8 @@ public final class SlotRuns {
         }
         targets.createOwnTables();
         due.addAll(slots);
+        connections.expectTasks(
+                slots.stream().mapToLong(slot -> slot.tasks().size()).sum());
         int limit = plan.plan().tasks().stream()
                 .flatMap(task -> task.member().locations().stream())
                 .map(location -> connections.binding(location).getParallel())

@@ -1,8 +1,10 @@
 package org.loadstone.engine.changes;
 
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
 import org.loadstone.model.design.PropertyTexts;
 import org.loadstone.model.design.TableName;
 import org.loadstone.plan.PhysicalSource;
@@ -18,6 +20,7 @@ final class Modes {
     private static final String FORCED = "forced";
 
     private final Properties values = new Properties();
+    private final Map<String, Instant> clocks = new ConcurrentHashMap<>();
 
     static Modes parse(String text) {
         Modes modes = new Modes();
@@ -81,7 +84,8 @@ final class Modes {
     }
 
     Optional<Instant> clock(String location) {
-        return Optional.ofNullable(values.getProperty(CLOCK + location)).map(Instant::parse);
+        return Optional.ofNullable(values.getProperty(CLOCK + location))
+                .map(text -> clocks.computeIfAbsent(text, Instant::parse));
     }
 
     void setClock(String location, Instant clock) {

@@ -59,7 +59,7 @@ final class DimensionLoad {
     }
 
     private long overwriteAndAdd(long last) {
-        new KeyedWrites(session, table, stage, key).update();
+        new KeyedWrites(context, table, stage, key).update();
         String names = surrogate.map(column -> Sql.name(column) + ", ").orElse("") + Sql.names(stage.columns());
         String number = surrogate
                 .map(column -> last + " + row_number() over (order by " + Sql.names(key) + "), ")

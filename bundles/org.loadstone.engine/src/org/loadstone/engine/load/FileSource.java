@@ -19,6 +19,8 @@ import org.loadstone.sql.rows.RowSet;
 
 /** The files of a table, or a query over such tables. An append takes only those that it has not loaded before. */
 final class FileSource implements Source {
+    private static final long LARGE_BYTES = 16 << 20;
+
     private final TaskContext context;
     private final Path folder;
     private final Session reader;
@@ -54,6 +56,13 @@ final class FileSource implements Source {
         Map<Table, List<Path>> inputs = new LinkedHashMap<>();
         tables.forEach(table -> inputs.put(table, paths(table)));
         if (query == null) {
+            if (session() == reader
+                    && inputs.get(tables.get(0)).stream()
+                                    .mapToLong(path -> path.toFile().length())
+                                    .sum()
+                            > LARGE_BYTES) {
+                files.leaveOneCore();
+            }
             return inputs.get(tables.get(0)).stream()
                     .map(path -> files.rows(tables.get(0), path))
                     .toList();

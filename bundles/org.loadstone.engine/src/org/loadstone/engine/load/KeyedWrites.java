@@ -11,6 +11,7 @@ import org.loadstone.sql.text.Sql;
 /** The loads that find the target's rows by a key. A row that would not change is not written. */
 final class KeyedWrites {
     private final Session session;
+    private final Updates updates;
     private final Table table;
     private final Stage stage;
     private final List<Column> key;
@@ -18,8 +19,9 @@ final class KeyedWrites {
     private final String sameKey;
     private final List<Column> others;
 
-    KeyedWrites(Session session, Table table, Stage stage, List<Column> key) {
-        this.session = session;
+    KeyedWrites(TaskContext context, Table table, Stage stage, List<Column> key) {
+        session = context.target();
+        updates = new Updates(context, table, stage.rows());
         this.table = table;
         this.stage = stage;
         this.key = key;
@@ -31,11 +33,7 @@ final class KeyedWrites {
 
     long merge() {
         stage.requireUnique(key, table);
-        String update = others.isEmpty()
-                ? ""
-                : "\nwhen matched and (" + ColumnLists.differ(others, "t", "s") + ") then update set "
-                        + ColumnLists.assign(others, "s");
-        return session.execute("merge into " + target + " using " + stage.name() + " as s on " + sameKey + update
+        return session.execute(updates.merge(others, stage.name(), sameKey)
                 + "\nwhen not matched then insert (" + Sql.names(stage.columns()) + ")"
                 + session.dialect().syntax().overridingIdentity() + " values (" + ColumnLists.of(stage.columns(), "s")
                 + ")");
@@ -45,9 +43,8 @@ final class KeyedWrites {
         stage.requireUnique(key, table);
         return others.isEmpty()
                 ? 0
-                : session.execute(
-                        "update " + target + " set " + ColumnLists.assign(others, "s") + "\nfrom " + stage.name()
-                                + " as s\nwhere " + sameKey + " and (" + ColumnLists.differ(others, "t", "s") + ")");
+                : session.execute(updates.update(
+                        others, stage.name(), sameKey + " and (" + ColumnLists.differ(others, "t", "s") + ")"));
     }
 
     long delete() {

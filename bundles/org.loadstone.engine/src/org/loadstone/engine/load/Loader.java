@@ -162,9 +162,9 @@ final class Loader {
         return switch (load.getType()) {
             case APPEND -> add();
             case REPLACE -> context.increment().isLaterPass() && !isSlicedBySource() ? addBeside() : replace();
-            case MERGE -> new KeyedWrites(session, table, stage, key).merge();
-            case UPDATE -> new KeyedWrites(session, table, stage, key).update();
-            case DELETE -> new KeyedWrites(session, table, stage, key).delete();
+            case MERGE -> new KeyedWrites(context, table, stage, key).merge();
+            case UPDATE -> new KeyedWrites(context, table, stage, key).update();
+            case DELETE -> new KeyedWrites(context, table, stage, key).delete();
             case DIMENSION -> new DimensionLoad(context, load, table, stage).run();
         };
     }

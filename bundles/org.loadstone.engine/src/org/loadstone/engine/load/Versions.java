@@ -39,6 +39,7 @@ final class Versions {
     private final Session session;
     private final Table table;
     private final Stage stage;
+    private final Updates updates;
     private final List<Column> key;
     private final List<Column> history;
     private final List<Column> overwritten;
@@ -51,6 +52,7 @@ final class Versions {
         this.session = context.target();
         this.table = table;
         this.stage = stage;
+        updates = new Updates(context, table, stage.rows());
         key = Tables.key(table);
         history = stage.columns().stream()
                 .filter(column -> column.getRole() == ColumnRole.HISTORY)
@@ -81,7 +83,7 @@ final class Versions {
         for (String alias : List.of("s", "v", "x")) {
             words.put(alias + ".key", ColumnLists.of(key, alias));
             words.put(alias + ".tracked", ColumnLists.of(tracked, alias));
-            List.of("a", "f", "p", "s", "v", "x")
+            List.of("a", "f", "p", "s", "t", "v", "x")
                     .forEach(other -> words.put(alias + "=" + other, ColumnLists.equal(key, alias, other)));
         }
     }
@@ -121,9 +123,10 @@ final class Versions {
         List<Column> changing = Stream.concat(
                         Stream.of(role(ColumnRole.VALID_FROM), role(ColumnRole.VALID_TO)), history.stream())
                 .toList();
-        run("update <dimension> as v set " + ColumnLists.assign(changing, "x")
-                + "\nfrom <stage>_line as x\nwhere v.<sk> = x.loadstone_sk and ("
-                + ColumnLists.differ(changing, "v", "x") + ")");
+        run(updates.update(
+                changing,
+                "<stage>_line",
+                "t.<sk> = s.loadstone_sk and (" + ColumnLists.differ(changing, "t", "s") + ")"));
         long added = add(lastSurrogate);
         if (dating.isPresent()) {
             run(
@@ -170,10 +173,11 @@ final class Versions {
     private void overwrite() {
         if (!overwritten.isEmpty()) {
             run(
-                    "update <dimension> as v set " + ColumnLists.assign(overwritten, "s")
-                            + "\nfrom <stage>_latest as s\nwhere <v=s> and ("
-                            + ColumnLists.differ(overwritten, "v", "s")
-                            + ")\nand not exists (select 1 from <stage>_seen as x where <x=s> and x.loadstone_at > s.loadstone_at)");
+                    updates.update(
+                            overwritten,
+                            "<stage>_latest",
+                            "<s=t> and (" + ColumnLists.differ(overwritten, "t", "s")
+                                    + ")\nand not exists (select 1 from <stage>_seen as x where <x=s> and x.loadstone_at > s.loadstone_at)"));
         }
     }
 

@@ -38,6 +38,7 @@ public final class Connections implements AutoCloseable {
 
     private static final long WATCH_MILLIS = 50;
     private static final int FILE_READERS = 8;
+    private static final int MANY_TASKS = 100;
 
     private final Path base;
     private final Configuration configuration;
@@ -78,6 +79,7 @@ public final class Connections implements AutoCloseable {
                         }
                         limits.forEachOverdue(
                                 thread -> databases.values().forEach(database -> database.abortFor(thread)));
+                        databases.values().forEach(Database::wakeThreadsForLargeWork);
                     }
                 },
                 WATCH_MILLIS,
@@ -258,6 +260,13 @@ public final class Connections implements AutoCloseable {
                 .filter(database -> database.heldFile().isPresent())
                 .sorted(Comparator.comparing(database -> database.heldFile().orElseThrow()))
                 .forEach(Database::hold);
+    }
+
+    /** Before the first of so many tasks starts. If they are many, they are taken to be small until one is not. */
+    public void expectTasks(long count) {
+        if (count >= MANY_TASKS) {
+            databases.values().forEach(Database::restThreads);
+        }
     }
 
     private Database database(String location) {

@@ -32,6 +32,7 @@ import org.loadstone.sql.dialect.Errors;
 /** The sessions that one operation has on one location. */
 final class Database {
     private static final long RETRY_MILLIS = 100;
+    private static final Duration SMALL_WORK = Duration.ofMillis(250);
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
     private static final Pattern PROCESS_ID = Pattern.compile("PID (\\d+)");
 
@@ -50,6 +51,8 @@ final class Database {
     private final Set<Session> busy = ConcurrentHashMap.newKeySet();
     /** Keeps an embedded database open, and its file ours, while sessions come and go. */
     private Connection hold;
+
+    private volatile Optional<OwnThreads> threads = Optional.empty();
 
     Database(
             Dialect dialect,
@@ -118,6 +121,23 @@ final class Database {
     synchronized void hold() {
         if (hold == null && heldFile().isPresent()) {
             hold = connect();
+            threads = Optional.of(new OwnThreads(heldFile().get(), hold, dialect.connector()));
+        }
+    }
+
+    void restThreads() {
+        if (busy.isEmpty()) {
+            threads.ifPresent(OwnThreads::rest);
+        }
+    }
+
+    void wakeThreads() {
+        threads.ifPresent(OwnThreads::wake);
+    }
+
+    void wakeThreadsForLargeWork() {
+        if (busy.stream().anyMatch(session -> session.isUsedLongerThan(SMALL_WORK))) {
+            wakeThreads();
         }
     }
 
@@ -204,6 +224,8 @@ final class Database {
     synchronized void close() {
         idle.forEach(Session::disconnect);
         busy.forEach(Session::disconnect);
+        threads.ifPresent(OwnThreads::release);
+        threads = Optional.empty();
         if (hold != null) {
             new Session(this, hold).disconnect();
         }

@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,6 +41,7 @@ public final class Session implements AutoCloseable {
     private Consumer<String> log = sql -> {};
     private volatile boolean reusable = true;
     private Thread user;
+    private volatile long usedSince;
     private boolean entered;
     private Rehearsal rehearsal;
     private boolean altering;
@@ -135,6 +137,8 @@ public final class Session implements AutoCloseable {
     public void discardAfterUse() {
         reusable &= rehearsal != null;
         altering = true;
+        // A script may set their number itself.
+        database.wakeThreads();
     }
 
     /** Until it is closed, it only checks its statements, in a transaction that is never committed. */
@@ -219,7 +223,7 @@ public final class Session implements AutoCloseable {
 
     /** @param query reads nothing but tables, so that its columns follow from theirs */
     public List<ResultColumn> describePlain(String query) {
-        Supplier<List<ResultColumn>> describe = () -> dialect().types().describe(this, query);
+        Supplier<List<ResultColumn>> describe = () -> dialect().types().describePlain(this, query);
         return altering || rehearsal != null
                 ? describe.get()
                 : database.knownResults()
@@ -360,6 +364,11 @@ public final class Session implements AutoCloseable {
 
     synchronized void usedBy(Thread thread) {
         user = thread;
+        usedSince = System.nanoTime();
+    }
+
+    boolean isUsedLongerThan(Duration time) {
+        return System.nanoTime() - usedSince > time.toNanos();
     }
 
     /** It is not used again, since the abort may arrive late, and would then hit another task's statement. */

@@ -27,6 +27,9 @@ public interface Connector {
         return Optional.empty();
     }
 
+    /** Has the database in a {@link #heldFile} work on its own threads too, or only on those that send it statements. */
+    default void useOwnThreads(Connection connection, boolean used) throws SQLException {}
+
     /** A connection in the given zone, whatever the machine's zone and locale. */
     Connection connect(Endpoint endpoint, ZoneId zone) throws SQLException;
 

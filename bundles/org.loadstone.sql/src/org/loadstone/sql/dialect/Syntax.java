@@ -29,6 +29,11 @@ public interface Syntax {
 
     String clear(String table);
 
+    /** The hidden column that tells where a table keeps a row, if updates are much quicker in its order. */
+    default Optional<String> placeOfRow() {
+        return Optional.empty();
+    }
+
     /** What goes after an insert's column list, so that given values win over those that the table would generate. */
     String overridingIdentity();
 

@@ -24,4 +24,9 @@ public interface Types {
     default DataType stored(DataType declared) {
         return declared;
     }
+
+    /** As {@link #describe}, for a query that is known to be well-formed, and to read nothing but tables. */
+    default List<ResultColumn> describePlain(Session session, String query) {
+        return describe(session, query);
+    }
 }

@@ -48,6 +48,12 @@ public final class FileTables implements AutoCloseable {
         return opened.get(opened.size() - 1);
     }
 
+    /** For rows that another database takes in one stream: reading them faster would only take that one's core. */
+    public void leaveOneCore() {
+        reader.discardAfterUse();
+        reader.executeUnlogged("set threads = greatest(1, current_setting('threads') - 1)");
+    }
+
     /** All the rows that have been asked for. */
     public List<RowSet> opened() {
         return List.copyOf(opened);

@@ -23,9 +23,10 @@ final class OrderCases {
             "lite",
             "SQLite");
     private static final List<String> WAREHOUSES = List.of("duck", "pg");
+    /** Not in the order of the key, as real changes are not. */
     private static final String CHANGED =
             "select orderkey, custkey, status, ordered, priority, clerk, ship_priority, remark,"
-                    + " case when orderkey % 10 = 0 then total + STEP else total end as total from orders";
+                    + " case when orderkey % 10 = 0 then total + STEP else total end as total from orders order by custkey";
 
     /** In an order in which each finds the rows that it should. */
     private static final List<Load> LOADS = List.of(

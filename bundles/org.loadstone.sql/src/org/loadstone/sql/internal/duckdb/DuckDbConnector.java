@@ -32,7 +32,8 @@ public final class DuckDbConnector implements Connector {
 
     @Override
     public int defaultParallel() {
-        return Math.max(2, Math.min(MOST_TASKS, Runtime.getRuntime().availableProcessors()));
+        // One more than the cores, since a commit waits for the disk.
+        return Math.min(MOST_TASKS, Runtime.getRuntime().availableProcessors() + 1);
     }
 
     @Override
@@ -70,6 +71,13 @@ public final class DuckDbConnector implements Connector {
             throw e;
         }
         return connection;
+    }
+
+    @Override
+    public void useOwnThreads(Connection connection, boolean used) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(used ? "reset external_threads" : "set external_threads = current_setting('threads')");
+        }
     }
 
     @Override

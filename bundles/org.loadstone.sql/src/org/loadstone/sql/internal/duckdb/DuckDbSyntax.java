@@ -69,6 +69,11 @@ public final class DuckDbSyntax implements Syntax {
     }
 
     @Override
+    public Optional<String> placeOfRow() {
+        return Optional.of("rowid");
+    }
+
+    @Override
     public List<String> afterFilling(String temporaryTable) {
         return List.of();
     }

@@ -42,6 +42,12 @@ public final class DuckDbTypes implements Types {
         });
     }
 
+    /** The limit spares it most of the planning. */
+    @Override
+    public List<ResultColumn> describePlain(Session session, String query) {
+        return describe(session, "(" + query + "\n) limit 0");
+    }
+
     @Override
     public ColumnType of(ResultSetMetaData result, int column) throws SQLException {
         return parse(result.getColumnTypeName(column));
