@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.NullProgressMonitor;
 import org.loadstone.catalog.entry.Catalog;
 import org.loadstone.catalog.entry.Entry;
 import org.loadstone.catalog.entry.EntryIds;
@@ -61,6 +63,16 @@ public final class OlapLineage {
                     }
                 });
         return new OlapLineage(new Catalog(entries.values(), List.of(), List.of()));
+    }
+
+    /** For the lists of what a change affects. It reads the outlines only when it is applied. */
+    public static UnaryOperator<Lineage> extension(Workspace workspace, Consumer<String> warn) {
+        return lineage -> of(workspace, warn, new NullProgressMonitor()).extend(lineage);
+    }
+
+    /** Likewise, passing over the files that cannot be read. */
+    public static UnaryOperator<Lineage> extension(Workspace workspace) {
+        return extension(workspace, unread -> {});
     }
 
     public Lineage extend(Lineage lineage) {

@@ -1,6 +1,7 @@
 package org.loadstone.cli;
 
 import java.util.List;
+import org.loadstone.catalog.OlapLineage;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Wording;
@@ -28,7 +29,9 @@ final class DeleteCommand extends WorkspaceCommand {
                 .flatMap(ref ->
                         SaveDesign.deletedWith(design, design.require(ref).ref()).stream())
                 .toList();
-        new SaveDesign(workspace).impactOfDeleting(design, deleted).forEach(terminal::tell);
+        new SaveDesign(workspace)
+                .impactOfDeleting(design, deleted, OlapLineage.extension(workspace, terminal::tell))
+                .forEach(terminal::tell);
         if (dryRun) {
             report(() -> deleted, () -> deleted.forEach(ref -> terminal.print("Would delete " + ref)));
             return true;

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.loadstone.catalog.OlapLineage;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.patch.AppliedPatches;
 import org.loadstone.patch.ApplyPatch;
@@ -45,7 +46,10 @@ final class PatchApplying {
                     files.size() == 2
                             ? WorkingPatches.compare(files.get(0), files.get(1))
                             : new ApplyPatch(workspace)
-                                    .preview(files.get(0), Resolutions.NONE)
+                                    .preview(
+                                            files.get(0),
+                                            Resolutions.NONE,
+                                            OlapLineage.extension(workspace, terminal::tell))
                                     .comparison(),
                     this,
                     terminal);

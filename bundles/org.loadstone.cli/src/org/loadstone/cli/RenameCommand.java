@@ -1,6 +1,7 @@
 package org.loadstone.cli;
 
 import java.util.List;
+import org.loadstone.catalog.OlapLineage;
 import org.loadstone.workspace.Workspace;
 import org.loadstone.workspace.refactor.Rename;
 import picocli.CommandLine.Command;
@@ -23,7 +24,8 @@ final class RenameCommand extends WorkspaceCommand {
     @Override
     boolean run(Workspace workspace, Terminal terminal) {
         Rename rename = new Rename(workspace);
-        Rename.Preview preview = rename.preview(subject.ref(), subject.child(), name);
+        Rename.Preview preview =
+                rename.preview(subject.ref(), subject.child(), name, OlapLineage.extension(workspace, terminal::tell));
         preview.impact().forEach(terminal::tell);
         if (!dryRun) {
             rename.apply(preview);

@@ -34,14 +34,16 @@ final class Declarations {
     private final Planner planner;
     private final Design design;
     private final Chosen selection;
+    private final Map<ObjectRef, List<Problem>> unserved;
     private final Map<TableName, Wanted> wanted = new TreeMap<>();
     private final Map<TableName, DesignObject> leftAlone = new HashMap<>();
     private final Map<TableName, Optional<String>> refusals = new HashMap<>();
 
-    Declarations(Planner planner, Chosen selection) {
+    Declarations(Planner planner, Chosen selection, Map<ObjectRef, List<Problem>> unserved) {
         this.planner = planner;
         this.design = planner.design();
         this.selection = selection;
+        this.unserved = unserved;
         Map<TableName, List<Document>> documents = new HashMap<>();
         for (Document document : design.documents()) {
             DesignObject object = document.object();
@@ -164,8 +166,9 @@ final class Declarations {
     }
 
     Optional<String> errors(ObjectRef ref, Workspace workspace) {
-        List<Problem> errors =
-                new Validator(planner).blocking(List.of(ref, ObjectRef.topLevel(Kind.CONTAINER, ref.container())));
+        List<Problem> errors = new ArrayList<>(
+                new Validator(planner).blocking(List.of(ref, ObjectRef.topLevel(Kind.CONTAINER, ref.container()))));
+        errors.addAll(unserved.getOrDefault(ref, List.of()));
         return errors.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Diagnostics.list(Diagnostics.locate(workspace, design, errors)));

@@ -21,6 +21,7 @@ import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Options;
+import org.loadstone.model.design.Problem;
 import org.loadstone.model.design.TableName;
 import org.loadstone.plan.Flows;
 import org.loadstone.plan.Planner;
@@ -34,6 +35,7 @@ final class Planning {
     private final Environment environment;
     private final Design design;
     private final Chosen selection;
+    private final Map<ObjectRef, List<Problem>> unserved;
     private final Declarations declarations;
     private final List<Wanted> captured;
     private final boolean checksRows;
@@ -57,7 +59,8 @@ final class Planning {
                         new Validator(planner)
                                 .blocking(List.of(design.topLevel().ref(environment.configuration())))));
         selection = new Chosen(planner, request);
-        declarations = new Declarations(planner, selection);
+        unserved = new Validator(planner).unserved(environment.configuration());
+        declarations = new Declarations(planner, selection, unserved);
         captured = CapturedTables.all(design, environment.configuration());
         Map<String, List<Wanted>> wanted = declarations.byLocation();
         Set<String> locations = new TreeSet<>(selection.locationsOfDeleted(environment.knownLocations()));
@@ -77,6 +80,7 @@ final class Planning {
                 environment,
                 planner,
                 selection,
+                unserved,
                 Stream.concat(scripts.stream().flatMap(script -> script.steps().stream()), others.stream())
                         .toList());
         others.addAll(runnables.steps());
@@ -86,7 +90,9 @@ final class Planning {
     /** The locations in whose schema a task will keep its records, even if no table is declared there. */
     private Set<String> homesOfTasks() {
         return design.documents().stream()
-                .filter(document -> document.object() instanceof Task && selection.has(document.ref()))
+                .filter(document -> document.object() instanceof Task
+                        && selection.has(document.ref())
+                        && !unserved.containsKey(document.ref()))
                 .flatMap(document -> TaskTables.location((Task) document.object()).stream())
                 .filter(location -> environment.configuration().getBindings().stream()
                         .anyMatch(

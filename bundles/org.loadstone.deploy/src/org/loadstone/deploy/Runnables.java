@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.loadstone.deploy.schema.Transition;
 import org.loadstone.engine.CheckTasks;
@@ -29,6 +30,7 @@ final class Runnables {
     private final Environment environment;
     private final Planner planner;
     private final Chosen selection;
+    private final Map<ObjectRef, List<Problem>> unserved;
     private final Map<ObjectRef, Long> deployed;
     private final SharedDefinitions shared;
     private final RenamedRunnables renamed;
@@ -36,10 +38,16 @@ final class Runnables {
     private final Set<TableName> changedTables = new HashSet<>();
 
     /** @param schema the deployment's other steps */
-    Runnables(Environment environment, Planner planner, Chosen selection, List<JobStep> schema) {
+    Runnables(
+            Environment environment,
+            Planner planner,
+            Chosen selection,
+            Map<ObjectRef, List<Problem>> unserved,
+            List<JobStep> schema) {
         this.environment = environment;
         this.planner = planner;
         this.selection = selection;
+        this.unserved = unserved;
         deployed = environment.workspace().repository().deployments().revisions(environment.name());
         shared = new SharedDefinitions(environment, planner, deployed);
         renamed = new RenamedRunnables(environment, planner.design(), deployed);
@@ -119,7 +127,9 @@ final class Runnables {
 
     private Optional<String> refusal(ObjectRef ref) {
         Validator validator = new Validator(planner);
-        List<Problem> errors = validator.of(planner.design().require(ref)).stream()
+        List<Problem> errors = Stream.concat(
+                        validator.of(planner.design().require(ref)).stream(),
+                        unserved.getOrDefault(ref, List.of()).stream())
                 .filter(Problem::isError)
                 .toList();
         if (!errors.isEmpty()) {

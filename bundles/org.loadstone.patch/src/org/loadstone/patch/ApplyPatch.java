@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.loadstone.lang.Lode;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.Names;
@@ -20,6 +21,7 @@ import org.loadstone.patch.file.PatchEntry;
 import org.loadstone.patch.file.PatchFile;
 import org.loadstone.patch.file.PatchReader;
 import org.loadstone.plan.lineage.Impact;
+import org.loadstone.plan.lineage.Lineage;
 import org.loadstone.repository.Applications;
 import org.loadstone.repository.Revision;
 import org.loadstone.repository.Role;
@@ -73,15 +75,16 @@ public final class ApplyPatch {
         }
     }
 
-    public Preview preview(PatchFile patch, Resolutions resolutions) {
+    /** @param beyond carries a lineage on past the design's tables */
+    public Preview preview(PatchFile patch, Resolutions resolutions, UnaryOperator<Lineage> beyond) {
         Timeline timeline = new Timeline(workspace);
         Staging staging = stage(patch, resolutions, timeline);
         List<Outcome> outcomes = staging.outcomes();
         Map<String, List<String>> remarks = new LinkedHashMap<>();
-        remarks.put("Cannot be applied", reasons(outcomes, outcome -> outcome.action() == Action.FAIL));
+        remarks.put(Comparison.REFUSED, reasons(outcomes, outcome -> outcome.action() == Action.FAIL));
         remarks.put("Programs that would be started", new Programs(workspace.planner(staging.after())).of(outcomes));
         remarks.put(
-                "References",
+                Comparison.REFERENCES,
                 reasons(
                         outcomes,
                         outcome -> outcome.action() == Action.ADD
@@ -99,7 +102,14 @@ public final class ApplyPatch {
                         workspace.planner(timeline.design()),
                         workspace.planner(staging.after()),
                         staging.edit().renames()));
-        remarks.put("Affected downstream", Impact.between(timeline.design(), staging.after(), workspace::lineage));
+        remarks.put(
+                "Affected downstream",
+                Impact.between(
+                        timeline.design(),
+                        staging.after(),
+                        design -> design == timeline.design()
+                                ? beyond.apply(workspace.lineage(design))
+                                : workspace.lineage(design)));
         remarks.values().removeIf(List::isEmpty);
         List<ObjectDifference> objects = outcomes.stream()
                 .flatMap(outcome -> outcome

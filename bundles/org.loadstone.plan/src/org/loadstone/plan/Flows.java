@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +12,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.loadstone.model.Assertion;
@@ -30,6 +32,7 @@ import org.loadstone.model.Table;
 import org.loadstone.model.Task;
 import org.loadstone.model.design.Actions;
 import org.loadstone.model.design.Assertions;
+import org.loadstone.model.design.Design;
 import org.loadstone.model.design.Loads;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Operators;
@@ -42,6 +45,7 @@ import org.loadstone.sql.analysis.ExpressionFacts;
 import org.loadstone.sql.analysis.SqlFacts;
 import org.loadstone.sql.analysis.SqlTable;
 import org.loadstone.sql.connect.Schemas;
+import org.loadstone.sql.dialect.Catalogs;
 import org.loadstone.sql.mapping.MappingFlow;
 import org.loadstone.sql.mapping.MappingScope;
 import org.loadstone.sql.text.SqlSpot;
@@ -51,8 +55,11 @@ public final class Flows {
 
     private final Scope scope;
     private final AnalysisCache analysis;
+    private final Design design;
+    private final Map<String, Set<String>> catalogs = new ConcurrentHashMap<>();
 
-    public Flows(Scope scope, AnalysisCache analysis) {
+    public Flows(Design design, Scope scope, AnalysisCache analysis) {
+        this.design = design;
         this.scope = scope;
         this.analysis = analysis;
     }
@@ -63,6 +70,16 @@ public final class Flows {
 
     public SqlFacts facts(String sql) {
         return analysis.facts(sql);
+    }
+
+    /** The catalogs that are the location itself. */
+    public Set<String> catalogs(String location) {
+        return catalogs.computeIfAbsent(location, any -> Catalogs.of(design, location));
+    }
+
+    /** The table that SQL in a location means. */
+    public TableName meant(SqlTable table, String location) {
+        return table.catalog() == null ? table.at(location) : table.at(location, catalogs(location));
     }
 
     /** The one name under which a table counts, however its default schema is spelt. */
@@ -211,7 +228,7 @@ public final class Flows {
                     .toList();
         } else if (task.getWork() instanceof SqlWork query) {
             sources = facts(parameters.shape(query.getSql())).uses().stream()
-                    .map(use -> use.table().at(query.getLocation()))
+                    .map(use -> meant(use.table(), query.getLocation()))
                     .distinct()
                     .toList();
         } else {
@@ -255,7 +272,7 @@ public final class Flows {
             // A table that is not ours may have more columns than the design declares.
             Optional<List<String>> more = output.allOf() == null
                     ? Optional.of(Collections.singletonList(output.name()))
-                    : declared(output.allOf().at(location))
+                    : declared(meant(output.allOf(), location))
                             .filter(table -> !table.isExternal())
                             .flatMap(table -> table.getView() == null
                                     ? Optional.of(Tables.columnNames(table).stream()
@@ -277,7 +294,7 @@ public final class Flows {
         String location = TableName.of(view).location();
         return facts(view.getView()).uses().stream()
                 .filter(use -> !isSystem(use.table()))
-                .map(use -> identity(use.table().at(location)))
+                .map(use -> identity(meant(use.table(), location)))
                 .distinct()
                 .toList();
     }
@@ -301,7 +318,7 @@ public final class Flows {
         void add(SqlFacts facts, String location) {
             unknown |= facts.unparsed() != null;
             for (SqlFacts.Use use : facts.uses()) {
-                TableName table = use.table().at(location);
+                TableName table = meant(use.table(), location);
                 switch (use.access()) {
                     case READ -> {
                         if (!isSystem(use.table())) {

@@ -97,7 +97,7 @@ public final class Planner {
     }
 
     public Flows flows(Scope scope) {
-        return new Flows(scope, analysis);
+        return new Flows(design, scope, analysis);
     }
 
     /**

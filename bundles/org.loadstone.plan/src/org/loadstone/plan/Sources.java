@@ -58,7 +58,10 @@ public record Sources(List<TableName> primary, List<TableName> auxiliary, List<T
                 for (SqlFacts.Use use :
                         member.flows().facts(member.parameters().shape(sql)).uses()) {
                     if (use.access() == SqlFacts.Access.READ && !Flows.isSystem(use.table())) {
-                        add(Flows.identity(use.table().at(work.getLocation())), member.flows(), read);
+                        add(
+                                Flows.identity(member.flows().meant(use.table(), work.getLocation())),
+                                member.flows(),
+                                read);
                     }
                 }
             }

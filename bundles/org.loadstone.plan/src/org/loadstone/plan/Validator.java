@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.loadstone.model.Configuration;
 import org.loadstone.model.Container;
@@ -159,7 +160,22 @@ public final class Validator {
                     .ifPresent(member ->
                             own(member).stream().filter(Problem::isError).forEach(errors::add));
         }
+        errors.removeIf(error ->
+                error.unserved().filter(other -> !isAmong(other, objects)).isPresent());
         return errors;
+    }
+
+    private boolean isAmong(ObjectRef document, Collection<ObjectRef> objects) {
+        return objects.stream()
+                .flatMap(ref -> design.member(ref).stream())
+                .anyMatch(member -> member.document().ref().equals(document));
+    }
+
+    /** The errors of a configuration that each hold up one document, by that document. */
+    public Map<ObjectRef, List<Problem>> unserved(Configuration configuration) {
+        return own(design.require(design.topLevel().ref(configuration))).stream()
+                .filter(problem -> problem.unserved().isPresent())
+                .collect(Collectors.groupingBy(problem -> problem.unserved().orElseThrow()));
     }
 
     private List<Problem> own(Scope.Member member) {

@@ -25,6 +25,7 @@ public final class Scheduler {
     private static final long WAKE_MILLIS = 100;
 
     private final Workspace workspace;
+    private final Schedules schedules;
     private final String configuration;
     private final Clock clock;
     private final Listener listener;
@@ -57,6 +58,7 @@ public final class Scheduler {
         this.configuration =
                 workspace.configuration(workspace.design(), configuration).getName();
         workspace.access().requireCompile(this.configuration);
+        this.schedules = new Schedules(workspace);
         this.clock = clock;
         this.listener = listener;
     }
@@ -95,7 +97,7 @@ public final class Scheduler {
     private void look(IProgressMonitor monitor) {
         List<String> faults = new ArrayList<>();
         try {
-            for (Schedules.Entry entry : new Schedules(workspace).withPublications(configuration)) {
+            for (Schedules.Entry entry : schedules.withPublications(configuration)) {
                 if (entry.plan().kind() == Kind.PUBLICATION) {
                     publish(entry, monitor);
                     continue;

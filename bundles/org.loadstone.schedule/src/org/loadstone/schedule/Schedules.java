@@ -26,6 +26,7 @@ import org.loadstone.workspace.Workspace;
 public final class Schedules {
     private final Workspace workspace;
     private final Settings settings;
+    private final Removals removals;
 
     /**
      * @param since when it was turned on; null if it is off
@@ -41,6 +42,7 @@ public final class Schedules {
 
     public Schedules(Workspace workspace) {
         this.workspace = workspace;
+        this.removals = new Removals(workspace.repository());
         this.settings = workspace.repository().settings();
     }
 
@@ -54,7 +56,7 @@ public final class Schedules {
                         design.topLevel().ref(plan),
                         plan.getSchedule(),
                         Schedule.zoneOf(plan),
-                        since(design.topLevel().ref(plan), chosen.getName()).orElse(null),
+                        since(design.topLevel().ref(plan), chosen).orElse(null),
                         next(() -> Schedule.of(plan)),
                         Tables.active(plan.getInstances()).stream()
                                 .map(PlanInstance::getName)
@@ -65,7 +67,7 @@ public final class Schedules {
     /** As {@link #list}, and then the publications that have a schedule. Those are not deployed, so they are as saved. */
     public List<Entry> withPublications(String configuration) {
         Design design = workspace.design();
-        String name = workspace.configuration(design, configuration).getName();
+        Configuration chosen = workspace.configuration(design, configuration);
         return Stream.concat(
                         list(configuration).stream(),
                         Tables.active(design.topLevel().all(Publication.class)).stream()
@@ -74,7 +76,8 @@ public final class Schedules {
                                         design.topLevel().ref(each),
                                         each.getSchedule(),
                                         Schedule.zoneOf(each),
-                                        since(design.topLevel().ref(each), name).orElse(null),
+                                        since(design.topLevel().ref(each), chosen)
+                                                .orElse(null),
                                         next(() -> Schedule.of(each)),
                                         List.of())))
                 .toList();
@@ -97,7 +100,8 @@ public final class Schedules {
 
     /** Turning one on that is on already changes nothing. */
     public void enable(ObjectRef plan, String configuration, boolean on) {
-        String name = workspace.configuration(workspace.design(), configuration).getName();
+        Configuration chosen = workspace.configuration(workspace.design(), configuration);
+        String name = chosen.getName();
         if (on
                 && workspace.design().require(plan).document().object() instanceof Publication publication
                 && Schedule.of(publication).isEmpty()) {
@@ -107,23 +111,20 @@ public final class Schedules {
                 ? Timetable.of(workspace, plan, name).ref()
                 : workspace.design().require(plan).ref();
         workspace.access().requireCompile(ref, name, "schedule");
-        if (on != since(ref, name).isPresent()) {
+        if (on != since(ref, chosen).isPresent()) {
             settings.share(
                     key(workspace.repository().revisions().history(ref), name),
                     on ? Instant.now().toString() : "");
         }
     }
 
-    /** A plan that was deleted and has come again is a new one. */
-    private Optional<Instant> since(ObjectRef plan, String configuration) {
+    /** A schedule that was removed and has come again, with its plan or by itself, is a new one. */
+    private Optional<Instant> since(ObjectRef plan, Configuration configuration) {
         List<Revision> history = workspace.repository().revisions().history(plan);
-        return settings.shared(key(history, configuration))
+        return settings.shared(key(history, configuration.getName()))
                 .filter(text -> !text.isEmpty())
                 .map(Instant::parse)
-                .filter(since -> history.stream()
-                        .skip(1)
-                        .noneMatch(revision ->
-                                revision.isDeletion() && revision.savedAt().isAfter(since)));
+                .filter(since -> !removals.anySince(since, history, configuration));
     }
 
     /** A plan's first revision stands for it, whatever it is called. */

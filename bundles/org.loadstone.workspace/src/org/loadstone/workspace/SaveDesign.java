@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.loadstone.lang.Lode;
@@ -233,14 +234,18 @@ public final class SaveDesign {
         });
     }
 
-    /** What lies downstream of the objects, a line a table. */
-    public List<String> impactOfDeleting(Design design, List<ObjectRef> refs) {
+    /**
+     * What lies downstream of the objects, a line a table.
+     *
+     * @param beyond carries a lineage on past the design's tables
+     */
+    public List<String> impactOfDeleting(Design design, List<ObjectRef> refs, UnaryOperator<Lineage> beyond) {
         List<ObjectRef> documents = refs.stream()
                 .map(ref -> design.require(ref))
                 .filter(member -> member.ownership() != Ownership.REFERENCE)
                 .map(Scope.Member::ref)
                 .toList();
-        Lineage lineage = workspace.lineage(design);
+        Lineage lineage = beyond.apply(workspace.lineage(design));
         Stream<String> hidden = refs.stream()
                 .filter(ref -> !documents.contains(ref))
                 .flatMap(ref -> Impact.of(lineage, design.require(ref), null).stream());

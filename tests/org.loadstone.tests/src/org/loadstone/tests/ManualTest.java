@@ -2,6 +2,7 @@ package org.loadstone.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -43,7 +44,22 @@ class ManualTest {
 
     @Test
     void everyLinkAndAnchorResolves() {
-        assertThat(links()).isNotEmpty().filteredOn(link -> !link.resolves()).isEmpty();
+        assertThat(links(manual()))
+                .isNotEmpty()
+                .filteredOn(link -> !link.resolves())
+                .isEmpty();
+    }
+
+    @Test
+    void soDoTheyInTheArchives() throws IOException {
+        Path home = Folders.scratch().resolve("my programs");
+        Process copying =
+                new ProcessBuilder(README.resolveSibling("releng/manual").toString(), home.toString()).start();
+        assertThat(copying.onExit().join().exitValue()).isZero();
+        assertThat(links(manual().map(page -> home.resolve(README.getParent().relativize(page)))))
+                .hasSameSizeAs(links(manual()))
+                .filteredOn(link -> !link.resolves())
+                .isEmpty();
     }
 
     @Test
@@ -51,7 +67,7 @@ class ManualTest {
         assertThat(found("(?m)^\\| \\[.*?]\\((.*?)\\)", Folders.read(README)).map(README::resolveSibling))
                 .containsExactlyInAnyOrderElementsOf(PAGES);
         assertThat(SourceFiles.matching(DOCS, "images/*"))
-                .isSubsetOf(links().stream().map(Link::file).toList());
+                .isSubsetOf(links(manual()).stream().map(Link::file).toList());
     }
 
     @Test
@@ -91,8 +107,8 @@ class ManualTest {
         return Stream.concat(Stream.of(README), PAGES.stream());
     }
 
-    private static List<Link> links() {
-        return manual().flatMap(page -> found("]\\((?!https?:)([^)\\s]+)\\)", Folders.read(page))
+    private static List<Link> links(Stream<Path> pages) {
+        return pages.flatMap(page -> found("]\\((?!https?:)([^)\\s]+)\\)", Folders.read(page))
                         .map(target -> new Link(page, target)))
                 .toList();
     }

@@ -55,10 +55,20 @@ final class Mailer {
             transport.sendMessage(message, message.getAllRecipients());
         } catch (MessagingException e) {
             String reason = Objects.requireNonNullElse(e.getMessage(), "the server refused it")
-                    .strip();
+                            .strip()
+                    + detail(e);
             throw new LoadstoneException(
                     Secrets.mask(reason, Stream.ofNullable(password).toList()));
         }
+    }
+
+    /** The library's own message names only the step that failed, and not why, as for a certificate. */
+    private static String detail(MessagingException failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return root == failure || root.getMessage() == null ? "" : ": " + root.getMessage();
     }
 
     private static Properties settings(MailServer server, URI address, Duration patience) {

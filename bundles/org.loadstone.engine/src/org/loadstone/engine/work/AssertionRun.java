@@ -188,7 +188,7 @@ public final class AssertionRun {
     private List<Table> tablesRead(String location) {
         Flows flows = context.member().flows();
         return flows.facts(context.member().parameters().shape(assertion.getSourceSql())).uses().stream()
-                .flatMap(use -> flows.declared(use.table().at(location)).stream())
+                .flatMap(use -> flows.declared(flows.meant(use.table(), location)).stream())
                 .distinct()
                 .toList();
     }

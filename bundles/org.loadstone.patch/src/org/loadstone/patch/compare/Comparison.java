@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.loadstone.model.DesignObject;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Wording;
@@ -22,6 +20,12 @@ public record Comparison(
         String rightName,
         List<ObjectDifference> objects,
         Map<String, List<String>> remarks) {
+    /** The heading of a patch's entries that fail, one sentence each. */
+    public static final String REFUSED = "Cannot be applied";
+
+    /** Likewise, of the references that it adds. */
+    public static final String REFERENCES = "References";
+
     public static Comparison of(
             String leftName, Map<ObjectRef, DesignObject> left, String rightName, Map<ObjectRef, DesignObject> right) {
         SortedSet<ObjectRef> refs = new TreeSet<>(left.keySet());
@@ -34,17 +38,18 @@ public record Comparison(
 
     /** As in "2 added, 1 conflict". */
     public String tally() {
-        String tally = Stream.of(Difference.Change.values())
-                .filter(change -> count(change) > 0)
-                .map(change -> change == Difference.Change.CONFLICT
-                        ? Wording.count(count(change), "conflict")
-                        : count(change) + " " + change.word())
-                .collect(Collectors.joining(", "));
-        long kept = objects.stream().filter(ObjectDifference::isKept).count();
-        if (kept > 0) {
-            return (tally.isEmpty() ? "" : tally + ", ") + kept + " kept";
+        List<String> counts = new ArrayList<>();
+        for (Difference.Change change : Difference.Change.values()) {
+            counts.add(
+                    change == Difference.Change.CONFLICT
+                            ? Wording.count(count(change), "conflict")
+                            : count(change) + " " + change.word());
         }
-        return tally.isEmpty() ? "no differences" : tally;
+        counts.add(objects.stream().filter(ObjectDifference::isKept).count() + " kept");
+        counts.add(Wording.count(remarks.getOrDefault(REFERENCES, List.of()).size(), "new reference"));
+        counts.add(remarks.getOrDefault(REFUSED, List.of()).size() + " cannot be applied");
+        counts.removeIf(count -> count.startsWith("0 "));
+        return counts.isEmpty() ? "no differences" : String.join(", ", counts);
     }
 
     public long count(Difference.Change change) {

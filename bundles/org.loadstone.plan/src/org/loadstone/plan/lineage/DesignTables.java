@@ -39,7 +39,7 @@ final class DesignTables {
 
     /** @param own tables that hide the design's, by their names in lower case */
     ColumnFacts facts(String sql, String location, Map<String, TableShape> own) {
-        return planner.columnCache().facts(sql, Names.key(location), table -> {
+        return planner.columnCache().facts(sql, Names.key(location), flows.catalogs(location), table -> {
             TableShape hiding = table.schema().isEmpty() ? own.get(Names.fold(table.name())) : null;
             return hiding == null ? shape(table) : hiding;
         });

@@ -47,8 +47,9 @@ final class ColumnAnalyzer {
         this.tables = tables;
     }
 
-    static ColumnFacts analyze(String sql, String location, Function<TableName, TableShape> design) {
-        ColumnAnalyzer analyzer = new ColumnAnalyzer(new ScriptTables(location, design));
+    static ColumnFacts analyze(
+            String sql, String location, Set<String> catalogs, Function<TableName, TableShape> design) {
+        ColumnAnalyzer analyzer = new ColumnAnalyzer(new ScriptTables(table -> table.at(location, catalogs), design));
         for (SqlStatement statement : SqlStatement.split(sql)) {
             String word = statement.opening().get(0);
             if (statement.controlsTransaction() || SqlAnalyzer.NEUTRAL.contains(word) || HARMLESS.contains(word)) {
@@ -129,7 +130,10 @@ final class ColumnAnalyzer {
             Relation rows = tables.read(old);
             boolean temporary = tables.isTemporary(old);
             tables.drop(old);
-            tables.create(new SqlTable(old.schema(), SqlTable.physical(change.getNewTableName())), temporary, rows);
+            tables.create(
+                    new SqlTable(old.catalog(), old.schema(), SqlTable.physical(change.getNewTableName())),
+                    temporary,
+                    rows);
         } else if (tables.isTemporary(old) && change.getOperation() != AlterOperation.ADD) {
             throw new LoadstoneException("it alters a temporary table");
         }
@@ -194,11 +198,11 @@ final class ColumnAnalyzer {
         if (at >= tokens.size() || !tokens.get(at).isName()) {
             return Optional.empty();
         }
-        return Optional.of(
-                at + 2 < tokens.size() && tokens.get(at + 1).is(".")
-                        ? new SqlTable(
-                                tokens.get(at).folded(), tokens.get(at + 2).folded())
-                        : new SqlTable(null, tokens.get(at).folded()));
+        SqlTable table = new SqlTable(null, tokens.get(at).folded());
+        for (int next = at + 2; next < tokens.size() && tokens.get(next - 1).is("."); next += 2) {
+            table = new SqlTable(table.schema(), table.name(), tokens.get(next).folded());
+        }
+        return Optional.of(table);
     }
 
     private static String withWholeNames(String code) {

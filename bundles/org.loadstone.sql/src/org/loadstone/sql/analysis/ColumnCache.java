@@ -27,8 +27,10 @@ public final class ColumnCache {
 
     record Entry(Map<TableName, TableShape> asked, ColumnFacts facts) {}
 
-    public ColumnFacts facts(String sql, String location, Function<TableName, TableShape> design) {
-        String key = location + "\n" + sql;
+    /** @param catalogs the location's own */
+    public ColumnFacts facts(
+            String sql, String location, Set<String> catalogs, Function<TableName, TableShape> design) {
+        String key = location + catalogs + "\n" + sql;
         used.add(key);
         List<Entry> known = entries.getOrDefault(key, List.of());
         for (Entry entry : known) {
@@ -38,7 +40,8 @@ public final class ColumnCache {
             }
         }
         Map<TableName, TableShape> asked = new LinkedHashMap<>();
-        ColumnFacts facts = ColumnAnalyzer.analyze(sql, location, table -> asked.computeIfAbsent(table, design));
+        ColumnFacts facts =
+                ColumnAnalyzer.analyze(sql, location, catalogs, table -> asked.computeIfAbsent(table, design));
         List<Entry> variants = new ArrayList<>(known.subList(0, Math.min(known.size(), VARIANTS - 1)));
         variants.add(0, new Entry(asked, facts));
         entries.put(key, variants);

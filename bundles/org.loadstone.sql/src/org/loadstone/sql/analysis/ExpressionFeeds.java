@@ -160,7 +160,8 @@ final class ExpressionFeeds {
         Optional<String> schema =
                 Optional.ofNullable(column.getTable().getSchemaName()).map(Sight::name);
         // What is no table may be a column, whose field is picked.
-        return schema.flatMap(first -> sight.input(first + "." + qualifier))
+        return schema.flatMap(first ->
+                        sight.input(Sight.wholeName(column.getTable())).or(() -> sight.input(first + "." + qualifier)))
                 .map(input -> input.column(name))
                 .or(() -> schema.flatMap(sight::input).flatMap(input -> input.field(qualifier)))
                 .or(() -> sight.input(qualifier).map(input -> input.column(name)))

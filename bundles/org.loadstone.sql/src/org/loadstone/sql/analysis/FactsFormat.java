@@ -91,14 +91,16 @@ final class FactsFormat {
     }
 
     private static void write(DataOutput out, SqlTable table) throws IOException {
+        write(out, table == null ? null : table.catalog());
         write(out, table == null ? null : table.schema());
         write(out, table == null ? null : table.name());
     }
 
     private static SqlTable table(DataInput in) throws IOException {
+        String catalog = text(in);
         String schema = text(in);
         String name = text(in);
-        return name == null ? null : new SqlTable(schema, name);
+        return name == null ? null : new SqlTable(catalog, schema, name);
     }
 
     static void write(DataOutput out, String text) throws IOException {

@@ -103,6 +103,7 @@ final class FromClause {
             sight.input(Sight.name(table.getName()), relation);
             if (table.getSchemaName() != null) {
                 sight.input(Sight.name(table.getSchemaName()) + "." + Sight.name(table.getName()), relation);
+                sight.input(Sight.wholeName(table), relation);
             }
         } else if (alias != null) {
             sight.input(Sight.name(alias.getName()), relation);

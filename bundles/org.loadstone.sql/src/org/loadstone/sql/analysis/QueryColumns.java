@@ -128,7 +128,8 @@ final class QueryColumns {
     Relation labelled(Table label, Sight sight) {
         String name = Sight.name(label.getName());
         return Optional.ofNullable(label.getSchemaName())
-                .flatMap(schema -> sight.input(Sight.name(schema) + "." + name))
+                .flatMap(schema ->
+                        sight.input(Sight.wholeName(label)).or(() -> sight.input(Sight.name(schema) + "." + name)))
                 .or(() -> sight.input(name))
                 .orElseGet(() -> Relation.opaque(
                         sight.declared(name)

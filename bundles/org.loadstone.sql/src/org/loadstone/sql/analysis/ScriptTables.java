@@ -11,14 +11,14 @@ import org.loadstone.sql.analysis.ColumnFacts.Field;
 
 /** The tables as a script has left them so far. Its temporary ones are seen through, and writes to others are kept. */
 final class ScriptTables {
-    private final String location;
+    private final Function<SqlTable, TableName> naming;
     private final Function<TableName, TableShape> design;
     private final Map<String, Relation> temporary = new HashMap<>();
     private final Map<TableName, TableShape> created = new HashMap<>();
     private final List<ColumnFacts.Write> writes = new ArrayList<>();
 
-    ScriptTables(String location, Function<TableName, TableShape> design) {
-        this.location = location;
+    ScriptTables(Function<SqlTable, TableName> naming, Function<TableName, TableShape> design) {
+        this.naming = naming;
         this.design = design;
     }
 
@@ -27,7 +27,9 @@ final class ScriptTables {
     }
 
     boolean isTemporary(SqlTable table) {
-        return (table.schema() == null || List.of("temp", "pg_temp").contains(table.schema()))
+        return (table.schema() == null
+                        || List.of("temp", "pg_temp").contains(table.schema())
+                        || "temp".equals(table.catalog()))
                 && temporary.containsKey(Names.fold(table.name()));
     }
 
@@ -35,7 +37,7 @@ final class ScriptTables {
         if (isTemporary(table)) {
             return temporary.get(Names.fold(table.name()));
         }
-        TableName name = table.at(location);
+        TableName name = naming.apply(table);
         return Relation.of(name, created.containsKey(name) ? created.get(name) : design.apply(name));
     }
 
@@ -46,12 +48,12 @@ final class ScriptTables {
         }
         if (!rows.fields().isEmpty()) {
             created.put(
-                    table.at(location),
+                    naming.apply(table),
                     new TableShape(
                             rows.fields().stream().map(Field::name).toList(),
                             rows.open().isEmpty()));
         }
-        writes.add(new ColumnFacts.Write(table.at(location), rows.rows()));
+        writes.add(new ColumnFacts.Write(naming.apply(table), rows.rows()));
     }
 
     /** @param rows with the names of the columns that they fill */
@@ -59,7 +61,7 @@ final class ScriptTables {
         if (isTemporary(table)) {
             temporary.put(Names.fold(table.name()), read(table).aboveByName(rows));
         } else {
-            writes.add(new ColumnFacts.Write(table.at(location), rows.rows()));
+            writes.add(new ColumnFacts.Write(naming.apply(table), rows.rows()));
         }
     }
 

@@ -4,8 +4,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.WindowDefinition;
+import net.sf.jsqlparser.schema.Table;
 import org.loadstone.model.design.Names;
 
 /** What the names in one query can mean, with the queries around it. */
@@ -24,6 +28,14 @@ final class Sight {
 
     static String name(String identifier) {
         return Names.fold(SqlTable.physical(identifier));
+    }
+
+    /** With its catalog and schema, as far as they are written. */
+    static String wholeName(Table table) {
+        return Stream.of(table.getCatalogName(), table.getSchemaName(), table.getName())
+                .filter(Objects::nonNull)
+                .map(Sight::name)
+                .collect(Collectors.joining("."));
     }
 
     static <T> List<T> orNone(List<T> list) {

@@ -76,7 +76,14 @@ final class TableUses {
         for (AlterExpression change : alter.getAlterExpressions()) {
             if (change.getOperation() == AlterOperation.RENAME_TABLE) {
                 use(Access.READ, alter.getTable());
-                created(new Table(alter.getTable().getSchemaName(), change.getNewTableName()), List.of(), true, true);
+                created(
+                        new Table(
+                                alter.getTable().getDatabase(),
+                                alter.getTable().getSchemaName(),
+                                change.getNewTableName()),
+                        List.of(),
+                        true,
+                        true);
             }
         }
     }

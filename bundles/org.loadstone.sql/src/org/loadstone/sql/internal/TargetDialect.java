@@ -7,15 +7,13 @@ import org.loadstone.sql.dialect.BuiltIn;
 import org.loadstone.sql.dialect.Bulk;
 import org.loadstone.sql.dialect.Catalogue;
 import org.loadstone.sql.dialect.Connector;
-import org.loadstone.sql.dialect.Dialect;
 import org.loadstone.sql.dialect.Errors;
 import org.loadstone.sql.dialect.Syntax;
 import org.loadstone.sql.dialect.Tuning;
 import org.loadstone.sql.dialect.Types;
 
 /** A built-in dialect that can be loaded into, put together from its parts. */
-public abstract class TargetDialect implements Dialect {
-    private final BuiltIn kind;
+public abstract class TargetDialect extends BuiltInDialect {
     private final Parts parts;
 
     public record Parts(
@@ -29,18 +27,8 @@ public abstract class TargetDialect implements Dialect {
             Alterations alterations) {}
 
     protected TargetDialect(BuiltIn kind, Parts parts) {
-        this.kind = kind;
+        super(kind, parts.connector(), parts.types(), parts.catalogue(), parts.errors());
         this.parts = parts;
-    }
-
-    @Override
-    public String name() {
-        return kind.label();
-    }
-
-    @Override
-    public boolean accepts(String url) {
-        return kind.accepts(url);
     }
 
     @Override
@@ -49,33 +37,13 @@ public abstract class TargetDialect implements Dialect {
     }
 
     @Override
-    public Connector connector() {
-        return parts.connector();
-    }
-
-    @Override
-    public Types types() {
-        return parts.types();
-    }
-
-    @Override
     public Syntax syntax() {
         return parts.syntax();
     }
 
     @Override
-    public Catalogue catalogue() {
-        return parts.catalogue();
-    }
-
-    @Override
     public Bulk bulk() {
         return parts.bulk();
-    }
-
-    @Override
-    public Errors errors() {
-        return parts.errors();
     }
 
     @Override

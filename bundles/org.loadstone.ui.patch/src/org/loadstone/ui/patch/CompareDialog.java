@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.loadstone.catalog.OlapLineage;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.patch.ApplyPatch;
 import org.loadstone.patch.WorkingPatches;
@@ -103,7 +104,7 @@ final class CompareDialog extends FormDialog {
                 release.page(),
                 newer.label() + " and the repository",
                 resolutions -> new ApplyPatch(release.workspace())
-                        .preview(newer, resolutions)
+                        .preview(newer, resolutions, OlapLineage.extension(release.workspace()))
                         .comparison(),
                 applying);
     }

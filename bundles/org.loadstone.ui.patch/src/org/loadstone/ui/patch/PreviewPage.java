@@ -8,6 +8,7 @@ import org.eclipse.jface.wizard.WizardPage;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
+import org.loadstone.catalog.OlapLineage;
 import org.loadstone.model.design.Wording;
 import org.loadstone.patch.ApplyPatch;
 import org.loadstone.patch.Outcome;
@@ -77,7 +78,8 @@ final class PreviewPage extends WizardPage {
         setPageComplete(false);
         comparing.run(
                 monitor -> {
-                    ApplyPatch.Preview found = new ApplyPatch(workspace).preview(compared, resolutions);
+                    ApplyPatch.Preview found =
+                            new ApplyPatch(workspace).preview(compared, resolutions, OlapLineage.extension(workspace));
                     return Map.entry(found, new ComparisonPane.Prepared(found.comparison()));
                 },
                 found -> {
@@ -112,8 +114,7 @@ final class PreviewPage extends WizardPage {
                     tally
                             + (conflicts > 0
                                     ? "Take ours (this workspace) or theirs (the patch) for each conflict."
-                                    : Wording.count(heldUp, "object")
-                                            + " cannot be applied, for the reasons on the right."),
+                                    : "The reasons are on the right."),
                     WARNING);
         }
         setPageComplete(heldUp == 0 || partial.getSelection());

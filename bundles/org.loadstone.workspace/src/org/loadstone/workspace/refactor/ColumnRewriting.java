@@ -214,7 +214,7 @@ final class ColumnRewriting {
         boolean delivered = outputs.orElse(List.of()).stream().anyMatch(Names.physical(old)::equalsIgnoreCase);
         boolean followsByItself = facts.outputs().stream()
                 .anyMatch(output -> output.allOf() != null
-                        && Flows.identity(output.allOf().at(query.getLocation()))
+                        && Flows.identity(flows.meant(output.allOf(), query.getLocation()))
                                 .equals(table));
         if (!delivered && outputs.orElse(List.of()).stream().anyMatch(Names.physical(renamed)::equalsIgnoreCase)) {
             clash(NEW_MATCH);

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.loadstone.lang.Lode;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.Kind;
@@ -14,6 +15,7 @@ import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Scope;
 import org.loadstone.plan.Planner;
 import org.loadstone.plan.lineage.Impact;
+import org.loadstone.plan.lineage.Lineage;
 import org.loadstone.repository.Privilege;
 import org.loadstone.repository.Revision;
 import org.loadstone.workspace.AddedErrors;
@@ -39,8 +41,9 @@ public final class Rename {
     /**
      * @param column null to rename the object itself
      * @param newName as written in a design. A table's may leave its location out.
+     * @param beyond carries a lineage on past the design's tables
      */
-    public Preview preview(ObjectRef ref, String column, String newName) {
+    public Preview preview(ObjectRef ref, String column, String newName, UnaryOperator<Lineage> beyond) {
         Design design = workspace.design();
         Planner planner = workspace.planner(design);
         Scope.Member member = design.require(ref);
@@ -72,7 +75,7 @@ public final class Rename {
                 .of(edit)
                 .forEach(problem -> notes.add(problem.subject() + " would have an error: " + problem.message()));
         List<String> impact = member.ref().kind() == Kind.TABLE
-                ? Impact.of(workspace.lineage(design), member, column).stream()
+                ? Impact.of(beyond.apply(workspace.lineage(design)), member, column).stream()
                         .map(line -> "Feeds " + line)
                         .toList()
                 : List.of();

@@ -56,6 +56,31 @@ class OlapTest {
     }
 
     @Test
+    void impactListsReachMeasures() {
+        load(
+                "<Schema name='S'><Cube name='C'><Table name='sales'/><Measure name='Takings' column='total'/></Cube></Schema>");
+        assertThat(site.call("delete", "table:c/dw.sales", "--dry-run").err())
+                .containsIgnoringCase("Affects s/C: Takings");
+        assertThat(site.call("delete", "task:c/load", "--dry-run").err()).contains("Takings");
+        assertThat(site.call("rename", "table:c/dw.sales#total", "sum", "--dry-run")
+                        .err())
+                .contains("Takings");
+        assertThat(site.call("rename", "table:c/dw.other#id", "n", "--dry-run").err())
+                .doesNotContain("Takings");
+
+        Site dev = new Site().design(PublishingTest.DESIGN);
+        dev.design(PublishingTest.DESIGN.replace("key column total int", "key column total bigint"));
+        dev.ok("patch", "create", "wider");
+        dev.ok("patch", "add", "wider", "table:c/dw.sales");
+        dev.ok("patch", "close", "wider");
+        assertThat(site.ok(
+                        "patch",
+                        "diff",
+                        dev.ok("patch", "export", "wider", "-o", dev.folder()).strip()))
+                .containsSubsequence("Affected downstream", "Takings");
+    }
+
+    @Test
     void mondrian4() {
         load("""
                 <Schema name="S" metamodelVersion="4.0">

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -142,7 +143,10 @@ class FuzzTest {
                                 clean.includes(),
                                 entries);
                         return new ApplyPatch(target)
-                                        .preview(PatchReader.parse(PatchWriter.text(forged)), Resolutions.NONE)
+                                        .preview(
+                                                PatchReader.parse(PatchWriter.text(forged)),
+                                                Resolutions.NONE,
+                                                UnaryOperator.identity())
                                         .heldUp()
                                         .stream()
                                         .noneMatch(

@@ -110,4 +110,16 @@ class PatchHistoriesTest extends TwoWorkspaces {
         dev.ok("patch", "remove", "p", "table:dw.a#x");
         assertThat(dev.call("patch", "close", "p").err()).contains("holds nothing");
     }
+
+    @Test
+    void aPreviewCountsWhatCannotBeAppliedAndNewReferences() {
+        dev.design(table("varchar", "") + " container d { reference table dw.t from c }");
+        prod.design("container d {}");
+        Path file = exported("table:d/dw.t");
+        assertThat(prod.ok("patch", "diff", file))
+                .contains(": 1 cannot be applied.")
+                .doesNotContain("no differences");
+        prod.design(table("varchar", "") + " container d {}");
+        assertThat(prod.ok("patch", "diff", file)).contains(": 1 new reference.");
+    }
 }

@@ -12,6 +12,7 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -113,7 +114,10 @@ class PatchPropertiesTest {
                 } else if (choice == 4) {
                     Rename rename = new Rename(workspace);
                     rename.apply(rename.preview(
-                            ref, table && random.nextBoolean() ? "x" : null, NAMES.get(random.nextInt(NAMES.size()))));
+                            ref,
+                            table && random.nextBoolean() ? "x" : null,
+                            NAMES.get(random.nextInt(NAMES.size())),
+                            UnaryOperator.identity()));
                 } else {
                     save.save(
                             ref.container(),

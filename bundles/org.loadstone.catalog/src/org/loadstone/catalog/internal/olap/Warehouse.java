@@ -107,7 +107,10 @@ final class Warehouse {
     /** What a query in the outline's file, or a column of it, rests on. @param column null for its rows */
     List<Link> query(String sql, String alias, String column) {
         ColumnFacts.Rows rows = queries.computeIfAbsent(
-                sql, any -> planner.columnCache().facts(sql, "", this::shape).result());
+                sql,
+                any -> planner.columnCache()
+                        .facts(sql, "", Set.of(), this::shape)
+                        .result());
         Feeds feeds = column == null
                 ? rows.which().and(rows.rest())
                 : rows.column(Names.fold(column))

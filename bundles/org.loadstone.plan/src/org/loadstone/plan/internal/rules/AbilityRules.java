@@ -1,13 +1,10 @@
 package org.loadstone.plan.internal.rules;
 
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.loadstone.model.Binding;
 import org.loadstone.model.DesignObject;
-import org.loadstone.model.LodePackage.Literals;
 import org.loadstone.model.Table;
 import org.loadstone.model.Task;
-import org.loadstone.model.design.Document;
 import org.loadstone.model.design.Names;
 import org.loadstone.model.design.TableName;
 import org.loadstone.model.design.Tables;
@@ -23,17 +20,15 @@ final class AbilityRules {
         String location = Names.key(binding.getLocation());
         for (Ability ability : Ability.values()) {
             dialect.refusal(ability)
-                    .flatMap(refusal -> asker(report, object -> asks(object, ability, location))
-                            .map(asker -> refusal + " " + asker.ref() + " needs that of location '"
-                                    + binding.getLocation() + "'. " + remedy(ability, asker.object())))
-                    .ifPresent(message -> report.error(binding, Literals.BINDING__ADDRESS, message));
+                    .ifPresent(refusal -> report.design().documents().stream()
+                            .filter(document ->
+                                    !document.object().isInactive() && asks(document.object(), ability, location))
+                            .forEach(asker -> report.unserved(
+                                    binding,
+                                    asker.ref(),
+                                    refusal + " " + asker.ref() + " needs that of location '" + binding.getLocation()
+                                            + "'. " + remedy(ability, asker.object()))));
         }
-    }
-
-    private static Optional<Document> asker(Report report, Predicate<DesignObject> asks) {
-        return report.design().documents().stream()
-                .filter(document -> !document.object().isInactive() && asks.test(document.object()))
-                .findFirst();
     }
 
     private static boolean asks(DesignObject object, Ability ability, String location) {

@@ -8,7 +8,6 @@ import org.loadstone.model.Binding;
 import org.loadstone.model.Configuration;
 import org.loadstone.model.CustomWork;
 import org.loadstone.model.DesignObject;
-import org.loadstone.model.LodePackage.Literals;
 import org.loadstone.model.ProcedureCall;
 import org.loadstone.model.Script;
 import org.loadstone.model.Sequence;
@@ -53,9 +52,9 @@ final class EmulationRules {
     private void check(Document document) {
         faults(document)
                 .distinct()
-                .forEach(fault -> report.error(
+                .forEach(fault -> report.unserved(
                         binding,
-                        Literals.BINDING__ADDRESS,
+                        document.ref(),
                         document.ref() + " cannot work in location '" + binding.getLocation() + "'. " + fault));
     }
 

@@ -8,14 +8,17 @@ import java.util.Optional;
 import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.loadstone.model.Binding;
 import org.loadstone.model.Container;
 import org.loadstone.model.DesignObject;
 import org.loadstone.model.Element;
 import org.loadstone.model.Location;
+import org.loadstone.model.LodePackage.Literals;
 import org.loadstone.model.Table;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.Kind;
 import org.loadstone.model.design.Names;
+import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Place;
 import org.loadstone.model.design.Problem;
 import org.loadstone.model.design.Scope;
@@ -59,6 +62,13 @@ public final class Report {
                 Place.of(subject.document(), at, feature, index),
                 message,
                 Optional.of(parameter)));
+    }
+
+    /** An error of a connection that holds up one object, which its database cannot serve. */
+    void unserved(Binding binding, ObjectRef object, String message) {
+        Place place = Place.of(subject.document(), binding, Literals.BINDING__ADDRESS, 0);
+        problems.add(new Problem(
+                Problem.Severity.ERROR, subject.ref(), place, message, Optional.empty(), Optional.of(object)));
     }
 
     void warning(EObject at, EStructuralFeature feature, int index, String message) {

@@ -49,7 +49,7 @@ final class SqlRules {
     void checkTables(SqlFacts facts) {
         Set<TableName> seen = new HashSet<>();
         for (SqlFacts.Use use : facts.uses()) {
-            TableName table = use.table().at(location);
+            TableName table = flows.meant(use.table(), location);
             if (Flows.isSystem(use.table()) || !seen.add(table)) {
                 continue;
             }

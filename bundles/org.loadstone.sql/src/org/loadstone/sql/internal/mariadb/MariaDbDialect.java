@@ -8,52 +8,20 @@ import java.util.stream.Collectors;
 import org.loadstone.model.design.DataType;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.dialect.BuiltIn;
-import org.loadstone.sql.dialect.Connector;
 import org.loadstone.sql.dialect.Cursor;
-import org.loadstone.sql.dialect.Errors;
 import org.loadstone.sql.dialect.ImageSql;
-import org.loadstone.sql.dialect.Inventory;
 import org.loadstone.sql.dialect.ResultColumn;
 import org.loadstone.sql.dialect.SourceDialect;
 import org.loadstone.sql.dialect.Triggers;
-import org.loadstone.sql.dialect.Types;
+import org.loadstone.sql.internal.BuiltInDialect;
 import org.loadstone.sql.internal.jdbc.Requoting;
 import org.loadstone.sql.text.SourceLiterals;
 import org.loadstone.sql.text.Sql;
 
 /** MariaDB, and MySQL through the same driver. */
-public final class MariaDbDialect implements SourceDialect {
-    private final Connector connector = new MariaDbConnector();
-    private final Types types = new MariaDbTypes();
-
-    @Override
-    public String name() {
-        return BuiltIn.MARIADB.label();
-    }
-
-    @Override
-    public boolean accepts(String url) {
-        return BuiltIn.MARIADB.accepts(url);
-    }
-
-    @Override
-    public Connector connector() {
-        return connector;
-    }
-
-    @Override
-    public Types types() {
-        return types;
-    }
-
-    @Override
-    public Inventory catalogue() {
-        return new MariaDbInventory();
-    }
-
-    @Override
-    public Errors errors() {
-        return new MariaDbErrors();
+public final class MariaDbDialect extends BuiltInDialect implements SourceDialect {
+    public MariaDbDialect() {
+        super(BuiltIn.MARIADB, new MariaDbConnector(), new MariaDbTypes(), new MariaDbInventory(), new MariaDbErrors());
     }
 
     @Override
@@ -81,7 +49,7 @@ public final class MariaDbDialect implements SourceDialect {
 
     @Override
     public Cursor open(Session session, String query, String order, int most) {
-        List<ResultColumn> columns = types.describe(session, query);
+        List<ResultColumn> columns = types().describe(session, query);
         String values = columns.stream()
                 .map(column -> MariaDbTypes.exactly("t." + Sql.name(column.name()), column.type()))
                 .collect(Collectors.joining(", "));

@@ -2,6 +2,7 @@ package org.loadstone.ui.forms.refactor;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -10,8 +11,10 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IWorkbenchPage;
+import org.loadstone.catalog.OlapLineage;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Wording;
+import org.loadstone.plan.lineage.Lineage;
 import org.loadstone.ui.Grid;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Labels;
@@ -31,6 +34,8 @@ final class RenameWizard extends WizardForm {
     private final String firstColumn;
     private final String firstName;
     private final Rename rename = new Rename(Wizards.state().workspace());
+    private final UnaryOperator<Lineage> olap =
+            OlapLineage.extension(Wizards.state().workspace());
     private Combo subject;
     private Text name;
     private Grid<Rename.Changed> changes;
@@ -101,7 +106,7 @@ final class RenameWizard extends WizardForm {
         refusal = null;
         previewing.cancel();
         if (!wanted.equals(oldName())) {
-            previewing.run(monitor -> rename.preview(subjects.ref(), column, wanted), this::show, failure -> {
+            previewing.run(monitor -> rename.preview(subjects.ref(), column, wanted, olap), this::show, failure -> {
                 refusal = failure;
                 changes.setRows(List.of());
                 changed();

@@ -3,6 +3,7 @@ package org.loadstone.ui.internal.commands;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.loadstone.catalog.OlapLineage;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Ownership;
@@ -38,7 +39,11 @@ public final class Delete extends SessionHandler {
                 .toList();
         Background.run(
                 "Finding what the deletion affects",
-                monitor -> new SaveDesign(call.state().workspace()).impactOfDeleting(design, doomed),
+                monitor -> new SaveDesign(call.state().workspace())
+                        .impactOfDeleting(
+                                design,
+                                doomed,
+                                OlapLineage.extension(call.state().workspace())),
                 impact -> confirm(call, design, doomed, impact));
     }
 
