@@ -26,13 +26,17 @@ public final class TextRows {
             String text = nextField();
             if (text == null) {
                 if (field > 0 || begun.size() > 0) {
-                    throw new SQLException("The source's rows ended in the middle of a row.");
+                    throw cutShort();
                 }
                 return false;
             }
             fields[field] = text.indexOf('\\') < 0 ? text : unescape(text);
         }
         return true;
+    }
+
+    public static SQLException cutShort() {
+        return new SQLException("The source's rows ended in the middle of a row.");
     }
 
     private String nextField() throws SQLException {

@@ -80,7 +80,7 @@ public final class SourceFiles {
     }
 
     /** One file as an SQL string for DuckDB, which takes every path for a glob. */
-    static String literal(Path file) {
+    public static String literal(Path file) {
         return Sql.text(file.toAbsolutePath().toString().replaceAll("[\\[*?]", "[$0]"));
     }
 

@@ -62,7 +62,7 @@ final class WorkbookFile implements DataFile {
                 IntStream.range(0, header.names().size()).forEach(index -> add(index, DataType.TEXT));
             }
             cells = new TextFile(table, path, reader.scratch().newPath(".csv"));
-            cells.readBy(copy -> workbook.rows(header.sheet(), rows -> write(workbook, rows)));
+            cells.readBy(copy -> workbook.rows(header.sheet(), rows -> write(workbook, rows, reader::checkCancelled)));
         }
     }
 
@@ -71,11 +71,12 @@ final class WorkbookFile implements DataFile {
     }
 
     /** Each record is the row's number and, for each column, the cell's text and kind. Returns how much text that was. */
-    private long write(Workbook workbook, Stream<Row> rows) {
+    private long write(Workbook workbook, Stream<Row> rows, Runnable checkCancelled) {
         SheetCells reader = new SheetCells(workbook, header.sheet(), table.isDecimalComma());
         long length = 0;
         try (CsvWriter out = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(cells.readable())) {
             for (Iterator<Row> all = rows.iterator(); all.hasNext(); ) {
+                checkCancelled.run();
                 Row row = all.next();
                 int number = workbook.number(row);
                 if (number <= header.row() || header.names().isEmpty()) {

@@ -2,6 +2,7 @@ package org.loadstone.tests.benchmark;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,7 +10,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.loadstone.tests.support.Folders;
+import org.loadstone.tests.support.Storage;
 
 /** A scratch workspace, in which each command is a process of the launcher that {@code LOADSTONE} names. */
 final class Bench {
@@ -19,7 +22,11 @@ final class Bench {
     private final Map<String, String> environment = new HashMap<>();
 
     Bench() {
-        run("init");
+        this(Storage.EMBEDDED);
+    }
+
+    Bench(Storage repository) {
+        run(Stream.concat(Stream.of("init"), repository.newOptions().stream()).toArray(String[]::new));
     }
 
     Path folder() {
@@ -31,14 +38,22 @@ final class Bench {
         return this;
     }
 
-    Timing importDesign(String text) {
+    Path write(String name, byte[] bytes) {
         try {
-            return run(
-                    "import",
-                    Files.writeString(folder.resolve("design.lode"), text).toString());
+            return Files.write(folder.resolve(name), bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    Timing importDesign(String text) {
+        return run(
+                "import",
+                write("design.lode", text.getBytes(StandardCharsets.UTF_8)).toString());
+    }
+
+    Timing shell(String line) {
+        return time("", List.of("sh", "-c", line));
     }
 
     Timing run(String... arguments) {
@@ -49,6 +64,10 @@ final class Bench {
     Timing expect(String text, String... arguments) {
         List<String> command = new ArrayList<>(List.of(System.getenv("LOADSTONE")));
         command.addAll(List.of(arguments));
+        return time(text, command);
+    }
+
+    Timing time(String text, List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)

@@ -5,19 +5,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.IntFunction;
+import org.loadstone.tests.support.Storage;
 
-/** Times the features at a usual size and at ten times that, and prints the table. {@code releng/benchmark} starts it. */
+/** Times the features at a usual size and at ten times that, and prints the tables. {@code releng/benchmark} starts it. */
 public final class Benchmark {
     private static final int TASKS = 500;
     private static final int ORDERS = 50_000;
     private static final int CAPTURED_ROWS = 1_000_000;
 
     private final Figures figures = new Figures();
-    private final List<DesignCases> designs =
-            both(TASKS, tasks -> new DesignCases(tasks, section("%,d and %,d tasks, with as many tables", TASKS)));
-    private final List<OrderCases> orders =
-            both(ORDERS, rows -> new OrderCases(rows, section("%,d and %,d TPC-H orders", ORDERS)));
+    private final List<DesignCases> designs = sizes(TASKS).stream()
+            .map(tasks ->
+                    new DesignCases(tasks, Storage.EMBEDDED, section("%,d and %,d tasks, with as many tables", TASKS)))
+            .toList();
 
     private Benchmark() {}
 
@@ -40,31 +40,41 @@ public final class Benchmark {
                 failed.add(name);
             }
         });
-        System.out.print(benchmark.figures.table());
+        System.out.print(benchmark.figures.tables());
         failed.forEach(name -> System.err.println("The case '" + name + "' failed."));
         System.exit(failed.isEmpty() ? 0 : 1);
     }
 
     private Map<String, Runnable> cases() {
         Map<String, Runnable> cases = new LinkedHashMap<>();
+        cases.put("floors", () -> new FloorCases(figures).run());
         cases.put("design", () -> designs.forEach(DesignCases::read));
         cases.put("patch", () -> designs.forEach(DesignCases::patch));
         cases.put("deploy", () -> designs.forEach(DesignCases::deployTwice));
         cases.put("history", () -> designs.forEach(DesignCases::readHistory));
         cases.put("catalog", () -> designs.forEach(DesignCases::publish));
+        cases.put(
+                "shared",
+                () -> sizes(TASKS)
+                        .forEach(tasks -> new DesignCases(
+                                        tasks,
+                                        Storage.SHARED,
+                                        section("%,d and %,d tasks, in a shared repository", TASKS))
+                                .share()));
         cases.put("workbench", () -> {
             WorkbenchCases workbench = new WorkbenchCases(section("The workbench, on those %,d and %,d tasks", TASKS));
             designs.forEach(design -> workbench.work(design.withHistory()));
         });
-        cases.put("engines", () -> orders.forEach(OrderCases::copyBetweenEngines));
-        cases.put("loads", () -> orders.forEach(OrderCases::loadInEveryWay));
+        cases.put("engines", () -> sizes(ORDERS).forEach(rows -> CopyCases.run(rows, figures.copies())));
+        cases.put(
+                "loads",
+                () -> sizes(ORDERS).forEach(rows -> LoadCases.run(rows, section("%,d and %,d TPC-H orders", ORDERS))));
         cases.put(
                 "capture",
-                () -> both(
-                                CAPTURED_ROWS,
-                                rows -> new CaptureCases(
-                                        rows, section("%,d and %,d captured rows, in a 256 MB heap", CAPTURED_ROWS)))
-                        .forEach(CaptureCases::run));
+                () -> sizes(CAPTURED_ROWS)
+                        .forEach(rows -> new CaptureCases(
+                                        rows, section("%,d and %,d captured rows, in a 256 MB heap", CAPTURED_ROWS))
+                                .run()));
         return cases;
     }
 
@@ -72,7 +82,7 @@ public final class Benchmark {
         return figures.section(String.format(Locale.ROOT, title, usual, usual * 10));
     }
 
-    private static <T> List<T> both(int usual, IntFunction<T> cases) {
-        return List.of(cases.apply(usual), cases.apply(usual * 10));
+    private static List<Integer> sizes(int usual) {
+        return List.of(usual, usual * 10);
     }
 }

@@ -3,6 +3,7 @@ package org.loadstone.tests.benchmark;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import org.loadstone.tests.support.Storage;
 
 /** What grows with the repository. A case first takes its workspace through the steps that it needs, which are timed too. */
 final class DesignCases {
@@ -10,20 +11,22 @@ final class DesignCases {
     private static final int NIGHTS = 10;
 
     private final int tasks;
+    private final Storage repository;
     private final Figures.Section figures;
     private Bench bench;
     private Timing imported;
     private boolean deployed;
     private boolean ran;
 
-    DesignCases(int tasks, Figures.Section figures) {
+    DesignCases(int tasks, Storage repository, Figures.Section figures) {
+        this.repository = repository;
         this.tasks = tasks;
         this.figures = figures;
     }
 
     private Bench imported() {
         if (imported == null) {
-            bench = new Bench();
+            bench = new Bench(repository);
             imported = figures.add("`import`", bench.importDesign(LargeDesign.text(tasks, 1)));
         }
         return bench;
@@ -60,6 +63,15 @@ final class DesignCases {
         figures.addAgainst("`lineage` of everything, again", bench.run("lineage"), "`validate`", validated);
     }
 
+    /** What reads or writes the repository most. */
+    void share() {
+        figures.add("`validate`", imported().run("validate"));
+        figures.add("`deploy` of ten tasks", bench.run("deploy", "plan:hourly"));
+        figures.add("`run` of ten tasks", bench.run("run", "hourly"));
+        publish();
+        patch();
+    }
+
     void deployTwice() {
         figures.add("`deploy`, with nothing changed", deployed().run("deploy"));
     }
@@ -82,7 +94,7 @@ final class DesignCases {
     }
 
     void patch() {
-        Bench target = new Bench();
+        Bench target = new Bench(repository);
         target.importDesign(LargeDesign.ENVIRONMENT + "container big {}");
         imported();
         carry("new", imported, target);

@@ -3,6 +3,8 @@ package org.loadstone.tests.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.loadstone.tests.support.Site;
 
@@ -24,14 +26,18 @@ class GeneratorsTest {
     @Test
     void theOrdersLoadAndTheOtherDesignsAreValid() {
         Site site = new Site();
-        TpchOrders.write(site.folder().resolve("orders.csv"), 1500);
-        site.ok(
-                "import",
-                site.write(
-                        "orders.lode",
-                        OrderCases.design("jdbc:duckdb:a.duckdb", "jdbc:duckdb:b.duckdb", "jdbc:sqlite:c.db")));
-        assertThat(site.sql("csv", "select count(*), min(orderkey) from orders"))
+        Tpch.ORDERS.write(site.folder().resolve("orders.csv"), 1500);
+        site.ok("import", site.write("orders.lode", LoadCases.design("jdbc:duckdb:a.duckdb")));
+        assertThat(site.sql("files", "select count(*), min(orderkey) from orders"))
                 .containsExactly("1500,1");
+        Site copying = new Site();
+        Function<Store, String> address = store -> store.newAddress(copying.folder());
+        copying.ok(
+                "import",
+                copying.write(
+                        "copies.lode",
+                        CopyCases.design(List.of(Store.CSV, Store.WORKBOOK, Store.DUCKDB), address, address)));
+        copying.ok("validate");
         Site other = new Site();
         other.ok("import", other.write("capture.lode", CaptureCases.design("jdbc:duckdb:a.duckdb")));
     }

@@ -79,6 +79,18 @@ class LargeWorkTest {
     }
 
     @OnEachEngine
+    void rowsOfAnyLengthAndNumberReachDuckDb(Engine source) {
+        Site site = new Site(source, Engine.DUCKDB).deployed("""
+                table src.t { column id int column text varchar } table dw.t { column id int key column text varchar }
+                task t { copy src.t into dw.t replace }""");
+        site.sql(
+                "src",
+                "insert into t select i, repeat('x', case when i = 7 then 9000000 else 7000 end) from generate_series(1, 10000) as g(i)");
+        site.ok("run", "p");
+        assertThat(site.sql("select sum(id), sum(length(text)) from t")).containsExactly("50005000,78993000");
+    }
+
+    @OnEachEngine
     void aLargeFileArrivesWhole(Engine engine) {
         Site site = new Site(engine).deployed("""
                 table files.t { file "t.csv" column id int column text varchar } table dw.t { column id int column text varchar }

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +51,31 @@ class ValuesTest {
         site.ok("run", "p");
         assertThat(site.ok("sql", "dw", "select * from t order by id")).isEqualTo(EXPECTED);
         assertThat(site.ok("sql", "dw", "select * from m order by id")).isEqualTo(EXPECTED);
+    }
+
+    @OnEachEngine
+    void anyTextReachesDuckDbUnchangedAloneOrBesideOthers(Engine source) {
+        Site site = new Site(source, Engine.DUCKDB).deployed("""
+                table src.t { column a varchar column b varchar } table dw.both { column a varchar column b varchar } table dw.one { column a varchar }
+                task both { copy src.t into dw.both replace } task one { copy src.t into dw.one replace }""");
+        String characters = "\\\\\\NzZbntrvf.\"' ,#\t\n\r\b\f\013\uFEFF" + (source == Engine.DUCKDB ? "\0" : "");
+        Random random = new Random(1);
+        Supplier<String> text = () -> random.nextInt(9) == 0
+                ? "null"
+                : random.ints(random.nextInt(5), 0, characters.length())
+                        .mapToObj(index -> "chr(" + (int) characters.charAt(index) + ")")
+                        .collect(Collectors.joining(", ", "concat(", ", '')"))
+                        .replace("(, ", "(");
+        site.sql(
+                "src",
+                Stream.generate(() -> "(" + text.get() + ", " + text.get() + ")")
+                        .limit(1500)
+                        .collect(Collectors.joining(", ", "insert into t values (chr(65279), ''), ", ", ('', '')")));
+        site.ok("run", "p");
+        assertThat(site.sql("select md5(a), md5(b) from \"both\""))
+                .containsExactlyInAnyOrderElementsOf(site.sql("src", "select md5(a), md5(b) from t"));
+        assertThat(site.sql("select md5(a), 1 from one"))
+                .containsExactlyInAnyOrderElementsOf(site.sql("src", "select md5(a), 1 from t"));
     }
 
     @OnEachEngine

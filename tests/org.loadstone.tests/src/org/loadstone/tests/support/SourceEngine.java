@@ -2,7 +2,6 @@ package org.loadstone.tests.support;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -32,15 +31,7 @@ public enum SourceEngine {
     }
 
     public static Path h2Jar() {
-        try {
-            return Path.of(org.h2.Driver.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException(e);
-        }
+        return Folders.codeOf(org.h2.Driver.class);
     }
 
     public static void dropInH2(Path folder) {

@@ -3,18 +3,17 @@ package org.loadstone.sql.internal.duckdb;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.loadstone.model.Column;
 import org.loadstone.model.design.DataType;
+import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.dialect.Bulk;
-import org.loadstone.sql.dialect.LiveSchema;
 import org.loadstone.sql.dialect.Syntax;
-import org.loadstone.sql.dialect.TextRows;
 import org.loadstone.sql.text.Sql;
 
-/** Rows leave DuckDB as lines that it formats itself, and enter through its appender. */
+/** Rows leave DuckDB as lines that it formats itself, and enter as lines that it reads itself. */
 public final class DuckDbBulk implements Bulk {
-    private static final String INBOX = LiveSchema.OWN_PREFIX + "inbox";
 
     @Override
     public boolean hasNativeFormat() {
@@ -52,25 +51,40 @@ public final class DuckDbBulk implements Bulk {
     @Override
     public long load(Session session, String table, List<Column> columns, RowStream rows, Format format)
             throws SQLException {
-        Inbox.fill(session, INBOX, columns.stream().map(Sql::name).toList(), new TextRows(rows)::next);
-        String values = columns.stream()
-                .map(column -> value(column, session.dialect().syntax()))
-                .collect(Collectors.joining(", "));
-        long count = session.execute(
-                "insert into " + table + " (" + Sql.names(columns) + ") select " + values + " from " + INBOX);
-        session.execute("drop table " + INBOX);
+        List<String> fields = IntStream.range(0, columns.size())
+                .mapToObj(index -> "c" + index)
+                .toList();
+        String insert = "insert into " + table + " (" + Sql.names(columns) + ")\nselect ";
+        long count = 0;
+        try (Portion portion = new Portion(session.scratch().newPath(".rows"), rows)) {
+            while (portion.fill()) {
+                long added = session.execute(insert
+                        + IntStream.range(0, columns.size())
+                                .mapToObj(index -> value(
+                                        portion,
+                                        fields.get(index),
+                                        DataType.of(columns.get(index)),
+                                        session.dialect().syntax()))
+                                .collect(Collectors.joining(", "))
+                        + "\nfrom " + portion.from(fields));
+                if (added != portion.rows()) {
+                    throw new LoadstoneException("DuckDB read " + added + " of the " + portion.rows()
+                            + " rows in a temporary file. Try again.");
+                }
+                count += added;
+            }
+        }
         return count;
     }
 
-    private static String value(Column column, Syntax syntax) {
-        DataType type = DataType.of(column);
-        String text = Sql.name(column);
+    private static String value(Portion portion, String text, DataType type, Syntax syntax) {
         return syntax.parse(
                 switch (type.base()) {
                     // PostgreSQL puts the era last; DuckDB wants it after the date, in parentheses.
                     case DATE, TIMESTAMP, TIMESTAMPTZ ->
                         "if(suffix(" + text + ", ' BC'), " + text + "[:10] || ' (BC)' || " + text + "[11:-4], " + text
                                 + ")";
+                    case VARCHAR, JSON, BINARY -> portion.unescaped(text);
                     default -> text;
                 },
                 type);
