@@ -77,7 +77,7 @@ final class Versions {
                 "beginning", beginning(moment),
                 "s.at",
                         Sql.cast(
-                                dating.map(column -> "s." + Sql.name(column))
+                                dating.map(this::staged)
                                         .orElseGet(() -> context.fill("${" + Parameters.PLAN_TIME + "}")),
                                 moment)));
         for (String alias : List.of("s", "v", "x")) {
@@ -91,6 +91,13 @@ final class Versions {
     /** A key's first version starts here, so that old facts find it. */
     static String beginning(DataType type) {
         return Sql.cast("'1900-01-01'", type);
+    }
+
+    private String staged(Column dating) {
+        String value = "s." + Sql.name(dating);
+        return DataType.of(dating).base() == DataType.Base.TIMESTAMPTZ
+                ? session.dialect().syntax().inSessionZone(value)
+                : value;
     }
 
     private Column role(ColumnRole role) {

@@ -29,9 +29,10 @@ public final class Secrets {
             + "|pass|sig";
 
     private static final Pattern IN_ADDRESS =
-            Pattern.compile("(?i)[?&;:(,/\\s](?:" + SETTING + ")\\s*=(?![&;]|$|(?:true|false)\\b)"
+            Pattern.compile("(?i)[?&;:(,/\\s](?:" + SETTING + ")\\s*=(?![&;]|$|(?:true|false)(?:[&;,)\\s]|$))"
                     // A login before the host; an @ after the first = belongs to a setting, such as the user's name.
                     + "|//[^/?;:\\[]*:(?:[^@=]*|[^@/?;]*)@"
+                    + "|^https?://[^/?#@]+@"
                     + "|^jdbc:oracle:\\w+:[^/@]+/[^@]+@");
     private static final Pattern IN_TEXT =
             Pattern.compile("(?i)\\b(?:jdbc:|postgres(?:ql)?://|mysql://|mariadb://)[^\\s\"']{1,2000}");

@@ -62,6 +62,11 @@ public interface Syntax {
         return "timezone('UTC', " + instant + ")";
     }
 
+    /** A timestamptz whose date and time of day are those of the session's zone. */
+    default String inSessionZone(String instant) {
+        return instant;
+    }
+
     /** The opposite of {@link #toUtc}. */
     default String fromUtc(String time) {
         return "timezone('UTC', " + time + ")";

@@ -97,7 +97,7 @@ public final class Conversions {
             return checked(field, Sql.cast(value, to), numberMisfit(value, from));
         }
         if (from.base() == to.base() || (isMoment(from) && isMoment(to))) {
-            return checked(field, Sql.cast(value, to), momentMisfit(value, from));
+            return toKindred(field, from);
         }
         if (from.base() == Base.BOOLEAN && to.base().isNumber()) {
             return convert(field.then(Sql.cast(value, DataType.of(Base.INT)), DataType.of(Base.INT)));
@@ -127,6 +127,14 @@ public final class Conversions {
         return Optional.of(type)
                 .filter(any -> type.base() != Base.VARCHAR)
                 .map(any -> new Conversions(syntax, type, () -> "").textMisfit(text));
+    }
+
+    /** To another size of its type, or from one kind of moment to another. */
+    private Field toKindred(Field field, DataType from) {
+        String value = from.base() == Base.TIMESTAMPTZ && to.base() != from.base()
+                ? syntax.inSessionZone(field.value())
+                : field.value();
+        return checked(field, Sql.cast(value, to), momentMisfit(value, from));
     }
 
     private Field toText(Field field, DataType from) {

@@ -56,7 +56,7 @@ public final class SourceTable {
         return Names.among(name, names).map(names::indexOf).map(columns::get);
     }
 
-    /** As SQL, in the database's own case. With the alias, SQLite cannot take a missing name for a string. */
+    /** As SQL, in the database's own case. */
     public String value(String name) {
         return "t."
                 + dialect.quoted(session, column(name).map(ResultColumn::name).orElse(name));

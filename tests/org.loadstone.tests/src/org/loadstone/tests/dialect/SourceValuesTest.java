@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.MariaDbServer;
 import org.loadstone.tests.support.OnEachEngine;
@@ -222,5 +224,29 @@ class SourceValuesTest {
                 .contains("t.\"id\" < 5", "t.\"day\" >= (date '2024-01-01')")
                 .doesNotContain("t.\"code\" <>");
         assertThat(site.sql("from t")).containsExactly("2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[nmae]", "`nmae`", "\"nmae\""})
+    void sqliteTakesNoMisspeltNameForAString(String name) {
+        Site site = SourceEngine.SQLITE.site(Engine.DUCKDB);
+        site.sql("src", "create table t (name text, \"a\"\"`'b\" text); insert into t values ('x', '\"`')");
+        String design =
+                "table dw.t { column a varchar } task t { reads src.t query src \"\"\"select %s as a from t\"\"\" into dw.t replace }";
+        site.deployed(design.formatted("[name] || \"a\"\"`'b\" || '\"'")).ok("run", "p");
+        assertThat(site.planned(design.formatted(name)).refused("run", "p")).contains("no such column: nmae");
+        assertThat(site.sql("select a = 'x\"`\"' from t")).containsExactly("true");
+    }
+
+    @Test
+    void mariaDbsSettingsCutNoResultShortAndKeepTheMeaningOfPipes() {
+        Site site = new Site(
+                MariaDbServer.shared().newDatabase() + "&sessionVariables=sql_mode=ANSI,sql_select_limit=1",
+                Engine.DUCKDB.newDatabase("dw"));
+        site.deployed("""
+table dw.t { column n int column piped varchar }
+task t { query src "with recursive r (n) as (select 1 union all select n + 1 from r where n < 5000) select n, '1' || '2' as piped from r"
+  into dw.t replace }""").ok("run", "p");
+        assertThat(site.sql("select count(*), max(piped) from t")).containsExactly("5000,12");
     }
 }

@@ -41,6 +41,7 @@ class SecretsTest {
                 jdbc:postgresql://etl:a/X@db/dw
                 jdbc:postgresql://db/dw?user=etl&password=X
                 jdbc:postgresql://db/dw?PassWord=X
+                jdbc:postgresql://db/dw?password=True-X
                 jdbc:postgresql://db/dw?sslpassword=X
                 postgresql://etl:X@db/dw
                 jdbc:mysql://(host=db,user=etl,password=X)/dw
@@ -64,17 +65,25 @@ class SecretsTest {
         }
         Map.of(
                         "configuration o { connect dw \"jdbc:postgresql://db/dw\" password \"X\" }",
-                                "password env NAME",
-                        "configuration o { connect dw \"jdbc:postgresql://db/dw\" password X }", "password env NAME",
-                        "configuration o { connect \"jdbc:postgresql://u:X@db/dw\" }", "Unexpected string",
-                        "configuration o { mail \"smtp://u:X@mail\" from \"a@example.org\" }", "password env NAME",
-                        "configuration o { notify n { webhook \"https://example.org/?token=X\" } }", "webhook env NAME",
+                        "password env NAME",
+                        "configuration o { connect dw \"jdbc:postgresql://db/dw\" password X }",
+                        "password env NAME",
+                        "configuration o { connect \"jdbc:postgresql://u:X@db/dw\" }",
+                        "Unexpected string",
+                        "configuration o { mail \"smtp://u:X@mail\" from \"a@example.org\" }",
+                        "password env NAME",
+                        "configuration o { notify n { webhook \"https://example.org/?token=X\" } }",
+                        "webhook env NAME",
                         "configuration o { notify n { webhook \"https://hooks.slack.com/services/X\" } }",
-                                "webhook env NAME",
-                        "configuration o { openlineage \"https://u:X@example.org\" }", "token env NAME",
+                        "webhook env NAME",
+                        "configuration o { openlineage \"https://u:X@example.org\" }",
+                        "token env NAME",
+                        "configuration o { openlineage \"https://X@example.org\" }",
+                        "token env NAME",
                         "configuration o {\n// connect dw \"jdbc:postgresql://db/dw?password=X\"\n}",
-                                "texts or comments",
-                        "container c { task t { program \"psql\", \"postgresql://u:X@db/dw\" } }", "texts or comments")
+                        "texts or comments",
+                        "container c { task t { program \"psql\", \"postgresql://u:X@db/dw\" } }",
+                        "texts or comments")
                 .forEach((text, remedy) -> assertThat(refusedImport(text.replace("X", CANARY)))
                         .as(text)
                         .contains(remedy));

@@ -133,4 +133,39 @@ class LoadsOnTrino {
                 "table dw.a { column n int } task t { sql dw \"merge into a using (values 1, 1) as s (n) on a.n = s.n when matched then update set n = 5\" }");
         assertThat(site.refused("run", "p")).contains("matches more than one row");
     }
+
+    @Test
+    void timesFollowThePlansZoneAsElsewhere() {
+        String columns = """
+{ column id int  column wall timestamp  column day date  column planned date  column seconds bigint
+  column instant bigint  column again timestamptz }""";
+        String query = """
+select id, tz as wall, midnight as day, cast(${plan_time} as date) as planned,
+  cast(extract(epoch from ts) as bigint) as seconds, cast(extract(epoch from tz) as bigint) as instant,
+  cast(tz as timestamptz) as again from a""";
+        Site duck = new Site();
+        for (Site either : List.of(site, duck)) {
+            either.design("""
+container c {
+  table dw.a { column id int  column tz timestamptz  column midnight timestamptz  column ts timestamp }
+  table dw.b %1$s table src.b %1$s
+  task within { query dw \"""%2$s\""" into dw.b append }
+  task out { query dw \"""%2$s\""" into src.b append }
+}
+plan p { tasks c.* zone "Europe/Berlin" }""".formatted(columns, query)).ok("deploy");
+            // Berlin's clocks show 02:30 at both.
+            either.sql("""
+insert into a values (1, cast('2024-10-27 00:30:00+00:00' as timestamptz), cast('2024-06-30 22:00:00+00:00' as timestamptz), timestamp '2024-01-01 00:00:00'),
+  (2, cast('2024-10-27 01:30:00+00:00' as timestamptz), null, null)""");
+            either.ok("run", "p", "--at", "2024-06-30T22:00:00Z");
+        }
+        for (Site either : List.of(duck, site)) {
+            for (String location : List.of("dw", "src")) {
+                assertThat(either.sql(location, "select * from b order by id"))
+                        .containsExactly(
+                                "1,2024-10-27 02:30:00,2024-07-01,2024-07-01,1704067200,1729989000,2024-10-27 00:30:00+00",
+                                "2,2024-10-27 02:30:00,,2024-07-01,,1729992600,2024-10-27 01:30:00+00");
+            }
+        }
+    }
 }

@@ -14,7 +14,7 @@ public enum Requoting {
     /** Backticks and brackets. */
     SQLITE("'[^']*+'|\\[[^\\]]*+]|--[^\\n]*+");
 
-    private static final String SHARED = "|\"[^\"]*+\"|`(?:[^`]++|``)*+`|/\\*.*?\\*/";
+    private static final String SHARED = "|\"(?:[^\"]++|\"\")*+\"|`(?:[^`]++|``)*+`|/\\*.*?\\*/";
     private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(.)");
     private static final Map<String, String> ESCAPED = Map.of(
             "0", "\0", "b", "\b", "n", "\n", "r", "\r", "t", "\t", "Z", "\032", "'", "''", "%", "\\%", "_", "\\_");
@@ -27,6 +27,19 @@ public enum Requoting {
 
     public String standard(String sql) {
         return replace(quoted, sql, match -> rewritten(match.group()));
+    }
+
+    /** With backticks around the names that are in double quotes. */
+    public String withBackticks(String sql) {
+        return replace(quoted, sql, match -> {
+            String piece = match.group();
+            return piece.startsWith("\"")
+                    ? "`"
+                            + piece.substring(1, piece.length() - 1)
+                                    .replace("\"\"", "\"")
+                                    .replace("`", "``") + "`"
+                    : piece;
+        });
     }
 
     private String rewritten(String piece) {

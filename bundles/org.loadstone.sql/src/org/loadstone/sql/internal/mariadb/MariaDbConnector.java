@@ -17,9 +17,16 @@ import org.mariadb.jdbc.Driver;
 final class MariaDbConnector extends JdbcConnector {
     private static final int UNKNOWN_TIME_ZONE = 1298;
 
-    /** Names and strings are quoted as the standard has it, and a date that was stored is read however wrong it is. */
+    /** Names and strings are quoted as the standard has it, and a date that was stored is read however wrong it is.
+     * Users' {@code ||} keeps the meaning that their server gives it. */
     private static final String SQL_MODE =
-            "set session sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES,STRICT_ALL_TABLES,ALLOW_INVALID_DATES'";
+            "set session sql_mode = concat('ANSI_QUOTES,NO_BACKSLASH_ESCAPES,STRICT_ALL_TABLES,ALLOW_INVALID_DATES',"
+                    + " if(@@sql_mode like '%PIPES_AS_CONCAT%', ',PIPES_AS_CONCAT', ''))";
+
+    /** At these limits the server cuts a result short, with a warning at most. */
+    private static final String NO_LIMITS =
+            "set session group_concat_max_len = 1073741824, sql_select_limit = 18446744073709551615"
+                    + " /*M! , max_recursive_iterations = 4294967295 */";
 
     static {
         // The driver would print every error that we report ourselves.
@@ -39,8 +46,9 @@ final class MariaDbConnector extends JdbcConnector {
         Connection connection =
                 connect(endpoint, endpoint.url().replaceFirst("^jdbc:mysql:", BuiltIn.MARIADB.prefix()), options);
         try (Statement statement = connection.createStatement()) {
-            statement.execute(SQL_MODE + ", time_zone = " + Sql.text(named(zone))
-                    + ", group_concat_max_len = 1073741824, innodb_lock_wait_timeout = 3600");
+            statement.execute(
+                    SQL_MODE + ", time_zone = " + Sql.text(named(zone)) + ", innodb_lock_wait_timeout = 3600");
+            statement.execute(NO_LIMITS);
             // The cache would give a subquery's answer for 'a' to 'A' too, though it compares their bytes.
             statement.execute("set session net_write_timeout = 3600 /*M! , optimizer_switch = 'subquery_cache=off' */");
             // At a stricter level, copying rows into an image would lock them against the source's own writers.

@@ -32,6 +32,12 @@ public final class SqliteDialect extends BuiltInDialect implements SourceDialect
         return Requoting.SQLITE.standard(sql);
     }
 
+    /** SQLite takes a name in double quotes for a string if no column has it. */
+    @Override
+    public String spell(String sql) {
+        return Requoting.SQLITE.withBackticks(sql);
+    }
+
     /** A time is the text that SQLite's own functions give. */
     @Override
     public String literal(String text, DataType type, ZoneId zone) {

@@ -24,7 +24,7 @@ final class Delta {
     private static final int MOST_INLINE = 20_000;
     /** With one of these, a condition may not choose the same rows at the commit. */
     private static final Pattern UNSTEADY =
-            Pattern.compile("\\.|select|table|rand|random|shuffle|uuid|now|localtime(stamp)?|current_.*");
+            Pattern.compile("\\.|select|table|rand|random|shuffle|uuid|now|localtime(stamp)?|current_(?!timezone).*");
 
     private final Write write;
     private final Draft draft;

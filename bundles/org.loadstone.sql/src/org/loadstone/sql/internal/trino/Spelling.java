@@ -5,10 +5,15 @@ import org.loadstone.sql.text.SqlToken;
 
 /**
  * Respells what Loadstone's SQL has in common for its other targets. Nearly all of it would be an error in Trino. The
- * exceptions are casts: Trino would round a time to milliseconds, and take a JSON text for one string.
+ * exceptions are casts: Trino would round a time to milliseconds, keep an instant in the zone that it was written in, and
+ * take a JSON text for one string.
  */
 final class Spelling {
     private static final int SAFE_DIGITS = 18;
+
+    /** The other targets count a time without a zone as if it were in UTC, where Trino would take the session's zone. */
+    private static final String EPOCH = "to_unixtime(if(typeof(v) like '%zone', cast(v as " + TrinoTypes.INSTANT
+            + "), with_timezone(cast(v as timestamp(6)), 'UTC')))";
 
     private final Words words;
     private final Edits edits;
@@ -81,7 +86,7 @@ final class Spelling {
 
     private void extract(int place) {
         if (words.has(place + 2, "epoch", "from")) {
-            wrap(place, 4, "to_unixtime(", ")");
+            wrap(place, 4, "element_at(transform(array[", "], v -> " + EPOCH + "), 1)");
         } else if (words.has(place + 2, "microseconds", "from")) {
             wrap(
                     place,
@@ -104,7 +109,10 @@ final class Spelling {
         } else if (!words.has(type + 1, "(")) {
             switch (words.name(type)) {
                 case "time", "timestamp" -> edits.replace(type, 1, words.name(type) + "(6)");
-                case "timestamptz" -> edits.replace(type, 1, TrinoTypes.INSTANT);
+                case "timestamptz" -> {
+                    edits.replace(type, 1, TrinoTypes.INSTANT);
+                    wrap(place, 1, "at_timezone(" + words.name(place), "), current_timezone())");
+                }
                 case "bytea" -> edits.replace(type, 1, "varbinary");
                 default -> {}
             }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.loadstone.model.Column;
@@ -33,7 +34,7 @@ final class TrinoBulk implements Bulk {
     @Override
     public RowStream export(Session session, String query, List<Column> columns, Format format) {
         session.log(query);
-        Cursor rows = Cursor.open(session, query, 0);
+        Cursor rows = Cursor.open(session, inUtc(query, columns), 0);
         String[] values = new String[columns.size()];
         return new RowStream() {
             @Override
@@ -46,6 +47,21 @@ final class TrinoBulk implements Bulk {
                 rows.close();
             }
         };
+    }
+
+    /** Trino sends an instant as a time in its own zone, where an hour may come twice. */
+    private static String inUtc(String query, List<Column> columns) {
+        Predicate<Column> isInstant = column -> DataType.of(column).base() == DataType.Base.TIMESTAMPTZ;
+        return columns.stream().noneMatch(isInstant)
+                ? query
+                : columns.stream()
+                        .map(column -> isInstant.test(column)
+                                ? "at_timezone(" + Sql.name(column) + ", 'UTC') as " + Sql.name(column)
+                                : Sql.name(column))
+                        .collect(Collectors.joining(
+                                ", ",
+                                "select ",
+                                " from " + Sql.enclosed(query) + " as q (" + Sql.names(columns) + ")"));
     }
 
     @Override

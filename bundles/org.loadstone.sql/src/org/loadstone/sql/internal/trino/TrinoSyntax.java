@@ -67,6 +67,11 @@ final class TrinoSyntax implements Syntax {
     }
 
     @Override
+    public String inSessionZone(String instant) {
+        return "at_timezone(" + instant + ", current_timezone())";
+    }
+
+    @Override
     public String fromUtc(String time) {
         return "with_timezone(" + time + ", 'UTC')";
     }

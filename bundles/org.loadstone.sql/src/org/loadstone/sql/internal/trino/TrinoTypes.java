@@ -121,14 +121,16 @@ final class TrinoTypes implements Types {
         return time.contains(".") ? time.replaceFirst("\\.?0*$", "") : time;
     }
 
+    /** A time that its zone has twice stays as it is, since it does not tell which is meant. */
     private static String inUtc(String text) {
         String[] parts = text.split(" ");
         int seconds = "00:00:00".length();
-        LocalDateTime utc = LocalDate.parse(parts[0])
-                .atTime(LocalTime.parse(parts[1].substring(0, seconds)))
-                .atZone(ZoneId.of(parts[2]))
-                .withZoneSameInstant(ZoneOffset.UTC)
-                .toLocalDateTime();
+        LocalDateTime local = LocalDate.parse(parts[0]).atTime(LocalTime.parse(parts[1].substring(0, seconds)));
+        List<ZoneOffset> offsets = ZoneId.of(parts[2]).getRules().getValidOffsets(local);
+        if (offsets.size() != 1) {
+            return text;
+        }
+        LocalDateTime utc = local.minusSeconds(offsets.get(0).getTotalSeconds());
         return withoutZeros(utc.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(utc)
                         + parts[1].substring(seconds))
                 + "+00";
