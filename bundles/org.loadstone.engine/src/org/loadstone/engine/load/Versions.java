@@ -35,6 +35,8 @@ import org.loadstone.sql.text.SqlLexer;
  * change between two unchanged sightings would be taken for the newest.
  */
 final class Versions {
+    private static final String IS_KNOWN = "exists (select 1 from <dimension> as v where <v=s>)";
+
     private final TaskContext context;
     private final Session session;
     private final Table table;
@@ -46,6 +48,7 @@ final class Versions {
     private final Optional<Column> dating;
     private final DataType moment;
     private final Map<String, String> words = new HashMap<>();
+    private final List<String> temporaries = new ArrayList<>();
 
     Versions(TaskContext context, Load load, Table table, Stage stage) {
         this.context = context;
@@ -80,6 +83,7 @@ final class Versions {
                                 dating.map(this::staged)
                                         .orElseGet(() -> context.fill("${" + Parameters.PLAN_TIME + "}")),
                                 moment)));
+        words.put("latest", stage.name() + (dating.isPresent() ? "_latest" : ""));
         for (String alias : List.of("s", "v", "x")) {
             words.put(alias + ".key", ColumnLists.of(key, alias));
             words.put(alias + ".tracked", ColumnLists.of(tracked, alias));
@@ -115,18 +119,28 @@ final class Versions {
                             + OwnTable.SIGHTINGS.columns() + ")");
         }
         temporary("seen", sightings());
-        temporary(
-                "latest",
-                "select * from (select s.*, <s.at> as loadstone_at, row_number() over (partition by <key> order by <s.at> desc) as loadstone_rank"
-                        + " from <stage> as s) as ranked where loadstone_rank = 1");
+        if (dating.isPresent()) {
+            temporary(
+                    "latest",
+                    "select * from (select s.*, <s.at> as loadstone_at, row_number() over (partition by <key> order by <s.at> desc) as loadstone_rank"
+                            + " from <stage> as s) as ranked where loadstone_rank = 1");
+        }
         temporary(
                 "affected",
                 "select distinct <key> from <stage> as s where not exists (select 1 from <dimension> as v where <v=s> and "
                         + (dating.isPresent() ? covers("<s.at>") : "v.<to> is null")
-                        + (history.isEmpty() ? "" : " and not (" + ColumnLists.differ(history, "v", "s") + ")") + ")");
+                        + (history.isEmpty() ? "" : " and not (" + ColumnLists.differ(history, "v", "s") + ")") + ")"
+                        + (dating.isPresent() ? "" : " and " + IS_KNOWN));
         refuseImpossibleDates();
         overwrite();
-        temporary("line", line());
+        // Undated, a new key has one row, and so no line to cut.
+        temporary(
+                "line",
+                line()
+                        + (dating.isPresent()
+                                ? ""
+                                : "\nunion all\nselect <s.tracked>, null, <beginning>, null from <stage> as s where not "
+                                        + IS_KNOWN));
         List<Column> changing = Stream.concat(
                         Stream.of(role(ColumnRole.VALID_FROM), role(ColumnRole.VALID_TO)), history.stream())
                 .toList();
@@ -141,7 +155,7 @@ final class Versions {
                             + " from <stage> as s join <dimension> as v on <v=s>\n"
                             + "where not exists (select 1 from <stage>_seen as x where <x=s> and x.loadstone_at = <s.at> and x.loadstone_recorded)\ngroup by <s.key>, <s.at>");
         }
-        List.of("seen", "latest", "affected", "line").forEach(suffix -> run("drop table <stage>_" + suffix));
+        temporaries.forEach(name -> run("drop table " + name));
         return added;
     }
 
@@ -182,9 +196,11 @@ final class Versions {
             run(
                     updates.update(
                             overwritten,
-                            "<stage>_latest",
-                            "<s=t> and (" + ColumnLists.differ(overwritten, "t", "s")
-                                    + ")\nand not exists (select 1 from <stage>_seen as x where <x=s> and x.loadstone_at > s.loadstone_at)"));
+                            "<latest>",
+                            "<s=t> and (" + ColumnLists.differ(overwritten, "t", "s") + ")"
+                                    + (dating.isEmpty()
+                                            ? ""
+                                            : "\nand not exists (select 1 from <stage>_seen as x where <x=s> and x.loadstone_at > s.loadstone_at)")));
         }
     }
 
@@ -195,7 +211,7 @@ final class Versions {
                         + ColumnLists.comparable(column, Sql.name(column)) + ") over in_time")
                 .collect(Collectors.joining());
         return """
-                with events as (
+                with loadstone_events as (
                   select <v.tracked>, cast(v.<sk> as bigint) as loadstone_sk, 0 as loadstone_rank,
                     case when v.<from> = <beginning> and (v.<to> is null or f.loadstone_at < v.<to>) then coalesce(f.loadstone_at, v.<from>) else v.<from> end as loadstone_at
                   from <dimension> as v
@@ -206,29 +222,29 @@ final class Versions {
                   from <stage>_seen as x join <stage>_affected as a on <x=a> join <dimension> as v on <v=x> and %s
                   union all
                   select <s.tracked>, null, 1, <s.at> from <stage> as s join <stage>_affected as a on <s=a>
-                ), points as (
+                ), loadstone_points as (
                   select <tracked>, loadstone_at, max(loadstone_sk) over (partition by <key>, loadstone_at) as loadstone_sk,
                     row_number() over (partition by <key>, loadstone_at order by loadstone_rank desc) as loadstone_rank
-                  from events
-                ), changes as (
+                  from loadstone_events
+                ), loadstone_changes as (
                   select *, case when row_number() over in_time = 1%s then 1 else 0 end as loadstone_changed
-                  from points where loadstone_rank = 1 window in_time as (partition by <key> order by loadstone_at)
-                ), states as (
-                  select *, sum(loadstone_changed) over (partition by <key> order by loadstone_at) as loadstone_state from changes
-                ), starts as (
+                  from loadstone_points where loadstone_rank = 1 window in_time as (partition by <key> order by loadstone_at)
+                ), loadstone_states as (
+                  select *, sum(loadstone_changed) over (partition by <key> order by loadstone_at) as loadstone_state from loadstone_changes
+                ), loadstone_starts as (
                   select *, case when loadstone_changed = 1 or (loadstone_sk is not null
                     and count(loadstone_sk) over (partition by <key>, loadstone_state order by loadstone_at) > 1) then 1 else 0 end as loadstone_starts
-                  from states
-                ), numbered as (
-                  select *, sum(loadstone_starts) over (partition by <key> order by loadstone_at) as loadstone_version from starts
-                ), versions as (
+                  from loadstone_states
+                ), loadstone_numbered as (
+                  select *, sum(loadstone_starts) over (partition by <key> order by loadstone_at) as loadstone_version from loadstone_starts
+                ), loadstone_versions as (
                   select <tracked>, loadstone_at, loadstone_starts, loadstone_version,
                     max(loadstone_sk) over (partition by <key>, loadstone_version) as loadstone_sk
-                  from numbered
+                  from loadstone_numbered
                 )
                 select <tracked>, loadstone_sk, case when loadstone_version = 1 then <beginning> else loadstone_at end as <from>,
                   lead(loadstone_at) over (partition by <key> order by loadstone_at) as <to>
-                from versions where loadstone_starts = 1""".formatted(covers("x.loadstone_at"), differs);
+                from loadstone_versions where loadstone_starts = 1""".formatted(covers("x.loadstone_at"), differs);
     }
 
     /** What is not tracked comes from the key's newest version, which has been overwritten by now, or else from the source. */
@@ -255,7 +271,7 @@ final class Versions {
                 + String.join(",\n  ", values) + """
 
                 from <stage>_line as x
-                join <stage>_latest as s on <x=s>
+                join <latest> as s on <x=s>
                 left join (select <v.key>, max(v.<sk>) as loadstone_sk from <dimension> as v join <stage>_affected as a on <v=a> group by <v.key>) as f on <x=f>
                 left join <dimension> as p on p.<sk> = f.loadstone_sk
                 where x.loadstone_sk is null""");
@@ -282,9 +298,11 @@ final class Versions {
     }
 
     private void temporary(String suffix, String query) {
-        run("create temp table <stage>_" + suffix + " as\n" + query);
+        String name = stage.name() + "_" + suffix;
+        temporaries.add(name);
+        run("create temp table " + name + " as\n" + query);
         if (stage.rows() > Delivery.WORTH_ANALYZING) {
-            session.dialect().syntax().afterFilling(stage.name() + "_" + suffix).forEach(session::execute);
+            session.dialect().syntax().afterFilling(name).forEach(session::execute);
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.OnEachEngine;
@@ -43,6 +44,22 @@ class DimensionTest {
         assertThat(site.sql("select extra from d order by sk")).containsExactly("9", "7", "9");
         assertThat(stage(site, "(1, 'Aa', 'Bern', null)").refused("run", "p", "--at", "2024-01-02"))
                 .contains("id = '1'", "newer than");
+    }
+
+    @OnEachEngine
+    void aDimensionMayBeCalledWhatItsLoadMightCallASubquery(Engine engine) {
+        List<String> names = List.of("events", "points", "changes", "states", "starts", "numbered", "versions");
+        Site site = new Site(engine)
+                .deployed("table dw.stg { column id int column city varchar }"
+                        + names.stream().map(name -> """
+                table dw.%s { dimension column sk bigint surrogate column id int key column city varchar history
+                  column valid_from timestamp valid from column valid_to timestamp valid to }
+                task %1$s { copy dw.stg into dw.%1$s dimension }
+                """.formatted(name)).collect(Collectors.joining()));
+        stage(site, "(1, 'Rome'), (2, 'Oslo')").ok("run", "p", "--at", "2024-01-01");
+        stage(site, "(1, 'Bern'), (2, 'Oslo'), (3, 'Riga')").ok("run", "p", "--at", "2024-01-02");
+        names.forEach(name -> assertThat(site.sql("select id, city from " + name + " order by sk"))
+                .containsExactly("1,Rome", "2,Oslo", "1,Bern", "3,Riga"));
     }
 
     @OnEachEngine

@@ -3,6 +3,7 @@ package org.loadstone.tests.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +21,8 @@ class LargeWorkTest {
     void manyChangesInAnyOrderGiveTheSameRowsOnBothEngines(String number) {
         List<String> onDuckDb = changed(Engine.DUCKDB, number);
         assertThat(onDuckDb).isEqualTo(changed(Engine.POSTGRESQL, number)).contains("merged,601,name 601 new,");
+        assertThat(onDuckDb.stream().collect(Collectors.groupingBy(row -> row.split(",")[0], Collectors.counting())))
+                .isEqualTo(Map.of("merged", 700L, "updated", 600L, "doubled", 1300L, "versions", 800L, "closed", 100L));
     }
 
     private static List<String> changed(Engine engine, String number) {
