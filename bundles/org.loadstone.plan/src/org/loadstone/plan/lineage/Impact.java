@@ -105,6 +105,11 @@ public final class Impact {
         Map<LineageNode, Role> reached =
                 new TreeMap<>(Comparator.comparing(LineageNode::isWhole).thenComparing(node -> node));
         reached.putAll(new Trace(lineage, touched, Direction.DOWNSTREAM).roles());
+        // An outline as a whole says nothing beside its cubes and dimensions, whose paths start with its name.
+        reached.keySet()
+                .removeIf(node -> node.type() == LineageNode.Type.OTHER
+                        && node.isWhole()
+                        && !node.owner().contains("/"));
         Map<String, List<String>> byTable = new TreeMap<>();
         reached.forEach((node, role) -> byTable.computeIfAbsent(node.owner(), owner -> new ArrayList<>())
                 .add(

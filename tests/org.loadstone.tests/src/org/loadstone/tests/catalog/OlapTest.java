@@ -60,7 +60,8 @@ class OlapTest {
         load(
                 "<Schema name='S'><Cube name='C'><Table name='sales'/><Measure name='Takings' column='total'/></Cube></Schema>");
         assertThat(site.call("delete", "table:c/dw.sales", "--dry-run").err())
-                .containsIgnoringCase("Affects s/C: Takings");
+                .containsIgnoringCase("Affects s/C: Takings")
+                .doesNotContainIgnoringCase("Affects s:");
         assertThat(site.call("delete", "task:c/load", "--dry-run").err()).contains("Takings");
         assertThat(site.call("rename", "table:c/dw.sales#total", "sum", "--dry-run")
                         .err())
