@@ -40,7 +40,7 @@ public final class RunHistory {
         return runs.last(plan, configuration, instance);
     }
 
-    /** The newest whole run of a plan, of whichever instance. */
+    /** The newest whole run of a plan, of whichever instance; failing that, its newest in a backfill. */
     public Optional<Run> latest(ObjectRef plan, String configuration) {
         return runs.latest(plan, configuration);
     }

@@ -269,11 +269,16 @@ public final class Runs {
                 Run.keyOf(instance));
     }
 
-    /** The newest run of a whole plan, of whichever instance. */
+    /** The newest run of a whole plan, of whichever instance. A backfill counts only if there is no other, lest it hide a failure. */
     public Optional<Run> latest(ObjectRef plan, String configuration) {
+        return newest(plan, configuration, "not partial")
+                .or(() -> newest(plan, configuration, "backfill_id is not null"));
+    }
+
+    private Optional<Run> newest(ObjectRef plan, String configuration, String condition) {
         return store.first(
                 Run.class,
-                "where subject_key = ? and configuration = ? and not partial order by id desc",
+                "where subject_key = ? and configuration = ? and " + condition + " order by id desc",
                 plan.key(),
                 Names.key(configuration));
     }

@@ -15,7 +15,7 @@ import org.loadstone.repository.Status;
  * The runs of a workspace at one moment, and the one that is on show.
  *
  * @param recent newest first
- * @param lastRuns the last whole run of each plan, in the active configuration
+ * @param lastRuns the last whole run of each plan, or else its last in a backfill, in the active configuration
  * @param plan the tasks of the run on show or, if a plan that never ran is on show, of that plan
  * @param tasks by their reference, in the plan's order
  */

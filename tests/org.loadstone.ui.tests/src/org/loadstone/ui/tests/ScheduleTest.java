@@ -69,6 +69,8 @@ class ScheduleTest extends WorkbenchTest {
                         BackfillRequest.of(ObjectRef.parse("plan:closing"), "2024-03-01", "2024-03-02"),
                         RunBackfill.Listener.NONE,
                         new NullProgressMonitor());
+        Ui.sees(Ui.view("org.loadstone.ui.run.plans"), "closing | Backfill, ", "nightly | Never");
+        Ui.run(() -> Ui.page().hideView(Ui.page().findViewReference("org.loadstone.ui.run.plans")));
         Control calendar = Ui.view(VIEWS + "calendar");
         Ui.run(() -> Ui.all(calendar, Text.class).get(0).setText("2024-03"));
         Ui.eventually(() -> {

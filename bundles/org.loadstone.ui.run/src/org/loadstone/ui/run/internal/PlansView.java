@@ -45,7 +45,8 @@ public final class PlansView extends ViewPart {
                         60,
                         SWT.LEFT,
                         plan -> last(plan)
-                                .map(run -> Wording.localTime(run.startedAt()))
+                                .map(run -> (run.backfill().isPresent() ? "Backfill, " : "")
+                                        + Wording.localTime(run.startedAt()))
                                 .orElse("Never"));
         grid.viewer().addSelectionChangedListener(event -> {
             if (!updating) {
