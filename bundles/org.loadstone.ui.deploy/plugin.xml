@@ -1,14 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <?eclipse version="3.4"?>
 <plugin>
-  <extension point="org.eclipse.ui.views">
-    <view id="org.loadstone.ui.deploy.center" name="Control Center" category="org.loadstone.ui.views"
+  <extension point="org.eclipse.ui.editors">
+    <editor id="org.loadstone.ui.deploy.center" name="Control Center"
         icon="platform:/plugin/org.loadstone.ui/icons/deploy.svg" class="org.loadstone.ui.deploy.ControlCenter"/>
-  </extension>
-  <extension point="org.eclipse.ui.perspectiveExtensions">
-    <perspectiveExtension targetID="org.loadstone.ui.patch.release">
-      <view id="org.loadstone.ui.deploy.center" relative="org.eclipse.ui.editorss" relationship="stack" visible="false"/>
-    </perspectiveExtension>
   </extension>
   <extension point="org.eclipse.ui.startup">
     <startup class="org.loadstone.ui.deploy.CenterOpener"/>

@@ -131,6 +131,9 @@
         description="Show the welcome page"/>
   </extension>
   <extension point="org.eclipse.ui.handlers">
+    <handler commandId="org.eclipse.ui.file.closeAll" class="org.loadstone.ui.internal.commands.CloseAll">
+      <activeWhen><with variable="activeEditor"><instanceof value="org.eclipse.ui.IEditorPart"/></with></activeWhen>
+    </handler>
     <handler commandId="org.loadstone.ui.openSample" class="org.loadstone.ui.internal.commands.WorkspaceCommands$OpenSample"/>
     <handler commandId="org.loadstone.ui.newWorkspace" class="org.loadstone.ui.internal.commands.WorkspaceCommands$Create"/>
     <handler commandId="org.loadstone.ui.openWorkspace" class="org.loadstone.ui.internal.commands.WorkspaceCommands$Open"/>

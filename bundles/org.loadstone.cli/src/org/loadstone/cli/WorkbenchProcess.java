@@ -35,6 +35,8 @@ final class WorkbenchProcess {
         Stream.of("java.library.path", "org.sqlite.lib.path", "user.home")
                 .filter(System.getProperties()::containsKey)
                 .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
+        // A small young generation keeps the collector's pauses short, in which the window cannot answer.
+        command.add("-XX:MaxNewSize=32m");
         // The optimising compiler would take a third of the start, and the heavy work is the databases'.
         command.addAll(
                 List.of("-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED", "-jar", launcher.toString()));

@@ -8,6 +8,7 @@ public final class Ids {
     public static final String PROBLEMS = BUNDLE + ".problems";
     public static final String OBJECT_EDITOR = BUNDLE + ".objectEditor";
     public static final String WELCOME = BUNDLE + ".welcome";
+    public static final String CONTROL_CENTER = BUNDLE + ".deploy.center";
     public static final String EDITOR_PAGES = BUNDLE + ".editorPages";
 
     private Ids() {}

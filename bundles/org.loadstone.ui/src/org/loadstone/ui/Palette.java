@@ -28,6 +28,8 @@ public enum Palette {
 
     private static final String DARK = Ids.BUNDLE + ".dark";
 
+    private static final String UNSTYLED = "org.eclipse.e4.ui.css.disabled";
+
     private final Color light;
     private final Color dark;
 
@@ -87,7 +89,11 @@ public enum Palette {
 
     /** Keeps the theme's style sheet off a control. The dark one makes a disabled button look enabled. */
     public static <T extends Control> T unstyled(T control) {
-        control.setData("org.eclipse.e4.ui.css.disabled", true);
+        control.setData(UNSTYLED, true);
         return control;
+    }
+
+    public static boolean isUnstyled(Control control) {
+        return control.getData(UNSTYLED) != null;
     }
 }

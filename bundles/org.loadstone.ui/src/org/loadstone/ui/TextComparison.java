@@ -1,12 +1,16 @@
 package org.loadstone.ui;
 
+import java.lang.reflect.InvocationTargetException;
 import org.eclipse.compare.CompareConfiguration;
 import org.eclipse.compare.contentmergeviewer.TextMergeViewer;
 import org.eclipse.compare.structuremergeviewer.DiffNode;
 import org.eclipse.compare.structuremergeviewer.Differencer;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.jface.operation.IRunnableWithProgress;
 import org.eclipse.jface.text.TextViewer;
 import org.eclipse.jface.text.source.SourceViewer;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.loadstone.ui.internal.source.ColouredSource;
@@ -17,26 +21,35 @@ public final class TextComparison {
     private static final String ANCESTOR_VISIBLE = "org.eclipse.compare.AncestorVisible";
 
     private final CompareConfiguration sides = new CompareConfiguration();
-    private final TextMergeViewer viewer;
+    private final Composite frame;
+    private TextMergeViewer viewer;
+    private DiffNode latest;
 
     private record Side(String text) implements ComparedText {}
 
+    /** The usual container runs the event loop while it compares, so the viewer could be disposed of in mid-work. */
+    @SuppressWarnings("restriction") // The interface has no public implementation.
+    private static final class Direct extends org.eclipse.compare.internal.CompareContainer {
+        @Override
+        public void run(boolean fork, boolean cancelable, IRunnableWithProgress work)
+                throws InvocationTargetException, InterruptedException {
+            work.run(new NullProgressMonitor());
+        }
+    }
+
     public TextComparison(Composite parent) {
+        sides.setContainer(new Direct());
         sides.setLeftEditable(false);
         sides.setRightEditable(false);
         // The viewer colours its left side as the newer.
         sides.setProperty(CompareConfiguration.MIRRORED, true);
-        viewer = new TextMergeViewer(parent, SWT.BORDER, sides) {
-            @Override
-            protected void configureTextViewer(TextViewer pane) {
-                ((SourceViewer) pane).configure(new ColouredSource());
-            }
-        };
-        viewer.getControl().addDisposeListener(event -> sides.dispose());
+        frame = new Composite(parent, SWT.NONE);
+        frame.setLayout(new FillLayout());
+        frame.addDisposeListener(event -> sides.dispose());
     }
 
     public Control control() {
-        return viewer.getControl();
+        return frame;
     }
 
     public void setIgnoreWhiteSpace(boolean ignore) {
@@ -60,7 +73,27 @@ public final class TextComparison {
                         new Side(ours)));
     }
 
+    /** Comparing is slow, so it has a turn of its own, and only the last texts of a turn are shown. */
     private void show(String leftTitle, String rightTitle, DiffNode texts) {
+        latest = texts;
+        Background.onUiThread(() -> {
+            if (latest == texts && !frame.isDisposed()) {
+                compare(leftTitle, rightTitle, texts);
+            }
+        });
+    }
+
+    private void compare(String leftTitle, String rightTitle, DiffNode texts) {
+        // Not before there are texts: a viewer that never had any fails when it is disposed of.
+        if (viewer == null) {
+            viewer = new TextMergeViewer(frame, SWT.BORDER, sides) {
+                @Override
+                protected void configureTextViewer(TextViewer pane) {
+                    ((SourceViewer) pane).configure(new ColouredSource());
+                }
+            };
+            frame.layout();
+        }
         sides.setLeftLabel(rightTitle);
         sides.setRightLabel(leftTitle);
         viewer.setInput(texts);

@@ -15,7 +15,6 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.ui.part.ViewPart;
 import org.loadstone.catalog.CatalogHome;
 import org.loadstone.catalog.entry.Branch;
 import org.loadstone.catalog.entry.Catalog;
@@ -25,13 +24,14 @@ import org.loadstone.catalog.entry.Note;
 import org.loadstone.ui.Background;
 import org.loadstone.ui.ContentOrHint;
 import org.loadstone.ui.Dialogs;
+import org.loadstone.ui.GradualView;
 import org.loadstone.ui.Grid;
 import org.loadstone.ui.Labels;
 import org.loadstone.ui.Palette;
 import org.loadstone.ui.SqlStyles;
 
 /** What the catalog knows of the selected entry, and the notes that people write on it. */
-public final class DescriptionView extends ViewPart {
+public final class DescriptionView extends GradualView {
     private static final String HINT = "Select an entry in the catalog.";
 
     private final Map<Note.Field, Text> fields = new EnumMap<>(Note.Field.class);
@@ -47,7 +47,7 @@ public final class DescriptionView extends ViewPart {
     private record Line(String label, String text) {}
 
     @Override
-    public void createPartControl(Composite parent) {
+    protected void fill(Composite parent) {
         GridLayoutFactory.fillDefaults().applyTo(parent);
         pane = new ContentOrHint(parent);
         Composite form = new Composite(pane.content(), SWT.NONE);
@@ -149,7 +149,7 @@ public final class DescriptionView extends ViewPart {
     }
 
     @Override
-    public void setFocus() {
+    protected void focus() {
         pane.setFocus();
     }
 }

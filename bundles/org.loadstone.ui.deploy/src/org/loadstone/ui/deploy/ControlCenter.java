@@ -15,7 +15,6 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 import org.eclipse.ui.PlatformUI;
-import org.eclipse.ui.part.ViewPart;
 import org.loadstone.deploy.DeployHistory;
 import org.loadstone.model.Configuration;
 import org.loadstone.model.design.Kind;
@@ -27,17 +26,19 @@ import org.loadstone.ui.Icon;
 import org.loadstone.ui.Ids;
 import org.loadstone.ui.Latest;
 import org.loadstone.ui.Menus;
+import org.loadstone.ui.NeverDirtyEditor;
 import org.loadstone.ui.SessionHandler;
 import org.loadstone.ui.SessionState;
-import org.loadstone.ui.Views;
+import org.loadstone.ui.SolePage;
 import org.loadstone.ui.WorkspaceSession;
 
 /**
  * How each object stands in a configuration, and all that was deployed there. It reads the databases only while it is in
  * sight, and only when the design or the history has changed, so that it leaves a database file to others.
  */
-public final class ControlCenter extends ViewPart {
-    public static final String ID = Ids.BUNDLE + ".deploy.center";
+public final class ControlCenter extends NeverDirtyEditor {
+    /** As a view among the editors, it would make the platform fail on some changes of perspective. */
+    public static final SolePage PAGE = new SolePage(Ids.CONTROL_CENTER, "Control Center", new Icon("deploy"));
 
     private static final int WATCH_MILLIS = 700;
 
@@ -68,7 +69,7 @@ public final class ControlCenter extends ViewPart {
                     .setPerspective(PlatformUI.getWorkbench()
                             .getPerspectiveRegistry()
                             .findPerspectiveWithId(CenterOpener.RELEASE));
-            ControlCenter view = Views.show(call.page(), ID, ControlCenter.class);
+            ControlCenter view = (ControlCenter) PAGE.open(call.page());
             if (call.event().getCommand().getId().endsWith("Selection")
                     && !call.selection().isEmpty()) {
                 view.wanted = call.state()

@@ -123,6 +123,8 @@ final class Proposals extends ContentProposalAdapter {
             box.setSelection(box.getCharCount());
         });
         box.addListener(SWT.Modify, event -> proposals.asked = false);
+        // The list opens a turn after the key. For a box that was left meanwhile, nothing would close it again.
+        box.addListener(SWT.FocusOut, event -> proposals.typing &= proposals.isProposalPopupOpen());
         return proposals;
     }
 

@@ -49,8 +49,7 @@ public final class PatchEditor extends NeverDirtyEditor {
 
     @Override
     public void init(IEditorSite site, IEditorInput opened) {
-        setSite(site);
-        setInput(opened);
+        super.init(site, opened);
         setPartName(opened.getName());
         input = (PatchInput) opened;
         release = Release.of(site).orElseThrow();

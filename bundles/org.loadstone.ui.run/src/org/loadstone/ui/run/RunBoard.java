@@ -47,7 +47,8 @@ public final class RunBoard {
         session = WorkspaceSession.of(window);
         polling = new Latest("Looking at runs", shell);
         session.listen(shell, this::followWorkspace);
-        tick();
+        // Not while a perspective's views are being made, which reading would slow down.
+        Background.onUiThread(this::tick);
     }
 
     public static RunBoard of(IWorkbenchWindow window) {

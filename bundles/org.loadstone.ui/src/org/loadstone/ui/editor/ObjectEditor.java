@@ -71,6 +71,7 @@ public final class ObjectEditor extends MultiPageEditorPart implements IEditingD
     }
 
     public IEditorPart sourcePage() {
+        source.prepare();
         return source;
     }
 
@@ -180,6 +181,8 @@ public final class ObjectEditor extends MultiPageEditorPart implements IEditingD
         } else {
             if (getEditor(index) instanceof ObjectPage page) {
                 page.prepare();
+            } else {
+                source.prepare();
             }
             super.pageChange(index);
         }

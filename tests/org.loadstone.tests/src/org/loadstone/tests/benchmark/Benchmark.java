@@ -63,7 +63,7 @@ public final class Benchmark {
                                 .share()));
         cases.put("workbench", () -> {
             WorkbenchCases workbench = new WorkbenchCases(section("The workbench, on those %,d and %,d tasks", TASKS));
-            designs.forEach(design -> workbench.work(design.withHistory()));
+            designs.forEach(workbench::work);
         });
         cases.put("engines", () -> sizes(ORDERS).forEach(rows -> CopyCases.run(rows, figures.copies())));
         cases.put(

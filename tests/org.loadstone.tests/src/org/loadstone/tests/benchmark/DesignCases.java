@@ -1,5 +1,6 @@
 package org.loadstone.tests.benchmark;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -50,6 +51,13 @@ final class DesignCases {
             ran = true;
         }
         return bench;
+    }
+
+    /** Another workspace, in which every table and task differs. */
+    Path unlike() {
+        Bench other = new Bench();
+        other.importDesign(LargeDesign.text(tasks, 3));
+        return other.folder();
     }
 
     private int hours() {

@@ -42,6 +42,7 @@ final class LargeDesign {
                         i -> chain.replace("#", Integer.toString(i))
                                 .replace("NEXT", Integer.toString((i + 1) % chains)))
                 + "subject area sales { facts " + each(Math.min(chains, 20), ", ", i -> "dw.fact_" + i) + " }\n}\n"
+                + "publication everything { subject areas big.sales }\n"
                 + "plan nightly { tasks big.* schedule \"0 0 * * *\" }\n"
                 + "plan hourly { tasks " + each(HOURLY_TASKS, ", ", i -> "big.extract_" + i)
                 + " schedule \"0 * * * *\" }\n";

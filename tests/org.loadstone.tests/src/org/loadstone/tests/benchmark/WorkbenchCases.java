@@ -20,8 +20,11 @@ final class WorkbenchCases {
         this.figures = figures;
     }
 
-    void work(Bench bench) {
-        bench.with("JDK_JAVA_OPTIONS", options());
+    void work(DesignCases design) {
+        Bench bench = design.withHistory();
+        bench.run("patch", "create", "everything");
+        bench.run("patch", "add", "everything", "container:big");
+        bench.with("TOUR_OTHER", design.unlike().toString()).with("JDK_JAVA_OPTIONS", options());
         if (!warm) {
             // The very first start also fills the platform's caches.
             tour(bench, "start");
@@ -55,8 +58,9 @@ final class WorkbenchCases {
                                             "," + product.resolve("plugins").toUri())
                             + "org.loadstone.tour,1.0.0,"
                             + Path.of(System.getProperty("tour")).toUri() + ",4,false\n");
-            return "\"-Duser.home=" + home + "\" \"-Dorg.eclipse.equinox.simpleconfigurator.configUrl=file:" + bundles
-                    + "\"";
+            // A layout kept from the tour before would have its views open, and reading, from the start.
+            return "-DclearPersistedState=true \"-Duser.home=" + home
+                    + "\" \"-Dorg.eclipse.equinox.simpleconfigurator.configUrl=file:" + bundles + "\"";
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -4,15 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
-import org.eclipse.swt.widgets.Menu;
-import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
@@ -43,7 +40,7 @@ class ControlCenterTest extends WorkbenchTest {
         sql("insert into zoo values (1, 'emu', 2), (2, 'yak', 4), (3, 'ant', 6), (4, 'gnu', 4)");
         select("dw.zoo");
         Ui.command(Ids.BUNDLE + ".deploy.showSelection");
-        center = Ui.view(ControlCenter.ID);
+        center = Ui.get(() -> Ui.contentOf(ControlCenter.PAGE.open(Ui.page())));
         Ui.sees(center, "Job 1: deploy");
         Ui.run(() -> Ui.all(center, Text.class).get(0).setText("zoo"));
         Ui.sees(center, "dw.zoo | Table | Unchanged | None ▾ | Completed, job 1");
@@ -79,17 +76,7 @@ class ControlCenterTest extends WorkbenchTest {
         Ui.run(() -> {
             table.setSelection(0);
             table.notifyListeners(SWT.Selection, new Event());
-            Menu menu = table.getMenu();
-            MenuItem item = null;
-            for (String label : path) {
-                menu.notifyListeners(SWT.Show, new Event());
-                item = Stream.of(menu.getItems())
-                        .filter(next -> next.getText().replace("&", "").startsWith(label))
-                        .findFirst()
-                        .orElseThrow();
-                menu = item.getMenu();
-            }
-            Objects.requireNonNull(item).notifyListeners(SWT.Selection, new Event());
+            Ui.choose(table.getMenu(), path);
         });
     }
 
@@ -110,7 +97,7 @@ class ControlCenterTest extends WorkbenchTest {
     @Test
     void dropsAColumnWithConsentAndBringsItBack() {
         type(open(TABLE), "column legs int", "");
-        Ui.view(ControlCenter.ID);
+        Ui.run(() -> ControlCenter.PAGE.open(Ui.page()));
         press("Deploy Selected");
         Shell deploy = Ui.dialog("Deploy");
         Ui.sees(deploy, "dw.zoo | Upgrade", "Dropping column legs of dw.zoo removes 4 values.");
@@ -191,5 +178,13 @@ class ControlCenterTest extends WorkbenchTest {
         Ui.sees(data, "Distinct values | 2", "Greatest | 4");
         Ui.clickTool(data, "Remove This Filter");
         Ui.sees(data, "of 4", "Distinct values | 4");
+    }
+
+    @Test
+    void staysInFrontThroughPerspectivesThatLastHadAnEditorThere() {
+        Ui.switchTo(Ids.DESIGN_PERSPECTIVE);
+        open(TABLE);
+        Stream.of(".patch.release", ".catalog.perspective", ".design").forEach(id -> Ui.switchTo(Ids.BUNDLE + id));
+        Ui.run(() -> assertThat(Ui.page().getActivePart()).isInstanceOf(ControlCenter.class));
     }
 }

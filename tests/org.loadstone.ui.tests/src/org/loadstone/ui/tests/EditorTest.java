@@ -12,6 +12,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
@@ -177,5 +178,70 @@ class EditorTest extends WorkbenchTest {
         Ui.command(IWorkbenchCommandConstants.FILE_SAVE_ALL);
         Ui.sees(Ui.view(Ids.NAVIGATOR), "load_stores  clone");
         assertThat(saved(TASK)).contains("merge");
+    }
+
+    @Test
+    void closeAllAsksAboutUnsavedWorkBeforeItClosesAnything() {
+        open("table:retail/dw.store_d");
+        type(open(TASK), "files.stores", "files.storez");
+        open("plan:nightly");
+        int editors = Ui.get(() -> Ui.page().getEditorReferences().length);
+        Ui.command(IWorkbenchCommandConstants.FILE_CLOSE_ALL);
+        Ui.click(Ui.dialog("Save Resource"), "Cancel");
+        Ui.command(IWorkbenchCommandConstants.FILE_CLOSE_ALL);
+        Shell question = Ui.dialog("Save Resource");
+        Ui.run(() -> assertThat(Ui.page().getEditorReferences()).hasSize(editors));
+        Ui.click(question, "Save");
+        Ui.eventually(() -> assertThat(Ui.page().getEditorReferences()).isEmpty());
+        assertThat(saved(TASK)).contains("files.storez");
+    }
+
+    @Test
+    void aListOfChoicesDoesNotOpenForABoxThatWasLeft() {
+        ObjectEditor editor = open(TASK);
+        Forms.turnTo(editor, "Task");
+        Text box = Forms.field(Ui.get(Ui::window), "Into table", Text.class);
+        Runnable typeALetter = () -> {
+            box.setFocus();
+            Event key = new Event();
+            key.character = 'd';
+            box.notifyListeners(SWT.KeyDown, key);
+            box.setText("d");
+        };
+        Ui.run(() -> {
+            typeALetter.run();
+            box.traverse(SWT.TRAVERSE_TAB_PREVIOUS);
+        });
+        Ui.run(() -> assertThat(listsChoices()).isFalse());
+        Ui.run(typeALetter);
+        Ui.run(() -> assertThat(listsChoices()).isTrue());
+    }
+
+    @Test
+    void theHistoryViewClosesWithoutHavingComparedAnything() {
+        Control history = Ui.view(Ids.BUNDLE + ".forms.history");
+        Ui.run(() -> Ui.page().hideView(Ui.page().findViewReference(Ids.BUNDLE + ".forms.history")));
+        assertThat(history.isDisposed()).isTrue();
+    }
+
+    private static boolean listsChoices() {
+        return Stream.of(Ui.window().getShells())
+                .anyMatch(shell -> Ui.text(shell).contains("dw.store_d"));
+    }
+
+    @Test
+    void fieldsAreLightAgainAfterTheDarkAppearance() {
+        Forms.turnTo(open(TASK), "Task");
+        Text box = Forms.field(Ui.get(Ui::window), "Name", Text.class);
+        Ui.run(() -> Ui.choose(Ui.window().getMenuBar(), "Window", "Appearance", "Dark"));
+        Ui.eventually(() -> assertThat(box.getDisplay()
+                        .getSystemColor(SWT.COLOR_LIST_BACKGROUND)
+                        .getRed())
+                .isLessThan(100));
+        Ui.run(() -> Ui.choose(Ui.window().getMenuBar(), "Window", "Appearance", "Light"));
+        Ui.eventually(() -> {
+            assertThat(box.getBackground().getRed()).isGreaterThan(200);
+            assertThat(box.getForeground().getRed()).isLessThan(100);
+        });
     }
 }

@@ -16,8 +16,6 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.swt.widgets.Tree;
-import org.eclipse.swt.widgets.TreeItem;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.loadstone.model.design.ObjectRef;
@@ -48,17 +46,7 @@ class ReleaseTest extends WorkbenchTest {
     }
 
     private static void openPatch(String name) {
-        Control navigator = Ui.view(PATCH + "navigator");
-        Ui.eventually(() -> {
-            Tree tree = Ui.all(navigator, Tree.class).get(0);
-            Event event = new Event();
-            event.item = Ui.rows(tree.getItems())
-                    .filter(row -> row.getText().startsWith(name + " "))
-                    .findFirst()
-                    .orElseThrow();
-            tree.setSelection((TreeItem) event.item);
-            tree.notifyListeners(SWT.DefaultSelection, event);
-        });
+        Ui.doubleClick(Ui.view(PATCH + "navigator"), name + " ");
     }
 
     /** From another copy of the sample: a longer name, a new column and a new table. */

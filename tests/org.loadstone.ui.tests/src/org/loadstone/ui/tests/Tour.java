@@ -14,10 +14,15 @@ import org.eclipse.jface.text.source.SourceViewer;
 import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.IStartup;
+import org.eclipse.ui.IWorkbenchCommandConstants;
 import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.views.IViewDescriptor;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.ui.Background;
 import org.loadstone.ui.Ids;
@@ -31,6 +36,8 @@ public final class Tour implements IStartup {
     private static final int QUIET_ANSWERS = 8;
     private static final int PROMPT_MILLIS = 10;
 
+    private static final int ROWS_OF_A_TABLE = 100;
+
     private Watchdog watchdog;
 
     @Override
@@ -41,6 +48,8 @@ public final class Tour implements IStartup {
     private void run() {
         watchdog = new Watchdog();
         try {
+            // Here first, so that the UI thread is not held to load the assertions' classes.
+            assertThat(Optional.of(watchdog)).isPresent();
             Ui.eventually(() -> assertThat(state()).isPresent());
             report(
                     "Start, until the objects are listed",
@@ -55,6 +64,8 @@ public final class Tour implements IStartup {
                 navigate();
                 edit();
                 look();
+                release();
+                showTheRest();
             }
             System.out.println("The tour is complete.");
         } finally {
@@ -100,11 +111,42 @@ public final class Tour implements IStartup {
         save("Save it", task);
         step("Change the first table", () -> type(table, "column c3", "column added int column c3"));
         save("Save that", table);
-        open("a mapping", "task:big/map_1");
-        open("a subject area", "subject-area:big/sales");
-        open("a configuration", "configuration:dev");
-        open("the plan of all tasks, with its graph", "plan:nightly");
-        step("Close all editors", () -> Ui.run(() -> Ui.page().closeAllEditors(false)));
+        step("Show the table's rows", () -> {
+            Ui.command(Ids.BUNDLE + ".run.showData");
+            showsRows();
+        });
+        step("Show its lineage", () -> {
+            Ui.run(() -> Ui.page().activate(table));
+            Ui.command(Ids.BUNDLE + ".diagram.showLineage");
+        });
+        ObjectEditor mapping = open("a mapping", "task:big/map_1");
+        ObjectEditor area = open("a subject area, with its star diagram", "subject-area:big/sales");
+        ObjectEditor configuration = open("a configuration", "configuration:dev");
+        ObjectEditor publication = open("a publication", "publication:everything");
+        ObjectEditor container = open("a container", "container:big");
+        ObjectEditor plan = open("the plan of all tasks, with its graph", "plan:nightly");
+        step(
+                "Turn to every page of these editors",
+                () -> Stream.of(table, task, mapping, area, configuration, publication, container, plan)
+                        .forEach(Tour::turnPages));
+        step("Close all editors", () -> {
+            Ui.command(IWorkbenchCommandConstants.FILE_CLOSE_ALL);
+            Ui.eventually(() -> assertThat(Ui.page().getEditorReferences()).isEmpty());
+        });
+    }
+
+    private static void showsRows() {
+        Ui.eventually(() ->
+                assertThat(Ui.all(Ui.window(), Table.class)).anyMatch(rows -> rows.getItemCount() == ROWS_OF_A_TABLE));
+    }
+
+    private static void turnPages(ObjectEditor editor) {
+        Ui.run(() -> Ui.page().activate(editor));
+        settle();
+        for (IEditorPart page : Ui.get(() -> editor.findEditors(editor.getEditorInput()))) {
+            Ui.run(() -> editor.setActiveEditor(page));
+            settle();
+        }
     }
 
     private ObjectEditor open(String what, String ref) {
@@ -135,9 +177,10 @@ public final class Tour implements IStartup {
 
     private void look() {
         dialog("Run", Ids.BUNDLE + ".run.run");
+        dialog("Backfill", Ids.BUNDLE + ".schedule.backfill");
         perspective("Execute", Ids.BUNDLE + ".run.execute");
         step("Switch to the perspective Release, until the Control Center has read the database", () -> {
-            switchTo(Ids.BUNDLE + ".patch.release");
+            Ui.switchTo(Ids.BUNDLE + ".patch.release");
             Ui.eventually(() -> assertThat(Ui.all(Ui.window(), CLabel.class))
                     .anyMatch(label -> String.valueOf(label.getText()).startsWith("As read at")));
         });
@@ -145,14 +188,40 @@ public final class Tour implements IStartup {
         perspective("Design", Ids.DESIGN_PERSPECTIVE);
     }
 
-    private void perspective(String name, String id) {
-        step("Switch to the perspective " + name, () -> switchTo(id));
+    private void release() {
+        Ui.switchTo(Ids.BUNDLE + ".patch.release");
+        settle();
+        Control patches = Ui.view(Ids.BUNDLE + ".patch.navigator");
+        step("Open a patch of all objects", () -> {
+            Ui.doubleClick(patches, "everything ");
+            showsLabel("everything version 1");
+        });
+        step("Compare with a workspace in which every object differs", () -> {
+            Ui.command(Ids.BUNDLE + ".patch.compareWorkspaces", "path", System.getenv("TOUR_OTHER"));
+            showsLabel(" changed");
+        });
     }
 
-    private static void switchTo(String id) {
-        Ui.run(() -> Ui.page()
-                .setPerspective(
-                        PlatformUI.getWorkbench().getPerspectiveRegistry().findPerspectiveWithId(id)));
+    /** Reading all of the window's text would fill in every row of its tables. */
+    private static void showsLabel(String text) {
+        Ui.eventually(() -> assertThat(Ui.all(Ui.window(), Label.class))
+                .anyMatch(label -> label.getText().contains(text)));
+    }
+
+    private void showTheRest() {
+        step("Show every view in turn", () -> {
+            for (IViewDescriptor view :
+                    PlatformUI.getWorkbench().getViewRegistry().getViews()) {
+                if (view.getId().startsWith(Ids.BUNDLE)) {
+                    Ui.get(() -> Ui.page().showView(view.getId()));
+                    settle();
+                }
+            }
+        });
+    }
+
+    private void perspective(String name, String id) {
+        step("Switch to the perspective " + name, () -> Ui.switchTo(id));
     }
 
     private void dialog(String title, String command) {

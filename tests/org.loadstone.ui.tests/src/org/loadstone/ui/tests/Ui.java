@@ -7,6 +7,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -31,14 +33,16 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
-import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.commands.ICommandService;
 import org.eclipse.ui.handlers.IHandlerService;
@@ -218,14 +222,52 @@ final class Ui {
 
     /** Brings a view to the front, and returns what it shows. */
     static Control view(String id) {
-        return get(() -> {
-            IViewPart view = page().showView(id);
-            return all(window(), CTabFolder.class).stream()
-                    .map(CTabFolder::getSelection)
-                    .filter(tab -> tab != null && tab.getText().equals(view.getTitle()))
-                    .findFirst()
-                    .orElseThrow()
-                    .getControl();
+        return get(() -> contentOf(page().showView(id)));
+    }
+
+    /** What a part that is in front shows. Call it on the UI thread. */
+    static Control contentOf(IWorkbenchPart part) {
+        return all(window(), CTabFolder.class).stream()
+                .map(CTabFolder::getSelection)
+                .filter(tab -> tab != null && tab.getText().equals(part.getTitle()))
+                .findFirst()
+                .orElseThrow()
+                .getControl();
+    }
+
+    /** Double-clicks the row of a tree that starts with a text. */
+    static void doubleClick(Control root, String start) {
+        eventually(() -> {
+            Optional<TreeItem> row = all(root, Tree.class).stream()
+                    .flatMap(tree -> rows(tree.getItems()))
+                    .filter(item -> item.getText().startsWith(start))
+                    .findFirst();
+            assertThat(row).as(start).isPresent();
+            Event event = new Event();
+            event.item = row.get();
+            row.get().getParent().setSelection(row.get());
+            row.get().getParent().notifyListeners(SWT.DefaultSelection, event);
         });
+    }
+
+    static void switchTo(String perspective) {
+        run(() -> page().setPerspective(
+                        PlatformUI.getWorkbench().getPerspectiveRegistry().findPerspectiveWithId(perspective)));
+    }
+
+    /** Chooses from a menu, through its submenus. Call it on the UI thread. */
+    static void choose(Menu top, String... path) {
+        Menu menu = top;
+        MenuItem item = null;
+        for (String label : path) {
+            menu.notifyListeners(SWT.Show, new Event());
+            item = Stream.of(menu.getItems())
+                    .filter(next -> next.getText().replace("&", "").startsWith(label))
+                    .findFirst()
+                    .orElseThrow();
+            menu = item.getMenu();
+        }
+        Objects.requireNonNull(item).setSelection(true);
+        item.notifyListeners(SWT.Selection, new Event());
     }
 }

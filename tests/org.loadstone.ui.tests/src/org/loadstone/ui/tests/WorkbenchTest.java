@@ -34,7 +34,6 @@ import org.loadstone.ui.Background;
 import org.loadstone.ui.Ids;
 import org.loadstone.ui.SessionState;
 import org.loadstone.ui.WorkspaceSession;
-import org.loadstone.ui.deploy.ControlCenter;
 import org.loadstone.ui.diagram.lineage.LineageView;
 import org.loadstone.ui.editor.Editors;
 import org.loadstone.ui.editor.ObjectEditor;
@@ -69,9 +68,7 @@ abstract class WorkbenchTest {
         Job.getJobManager().cancel(Background.FAMILY);
         Job.getJobManager().join(Background.FAMILY, null);
         Ui.run(() -> {
-            Stream.of(ControlCenter.ID, LineageView.ID)
-                    .map(Ui.page()::findViewReference)
-                    .forEach(Ui.page()::hideView);
+            Ui.page().hideView(Ui.page().findViewReference(LineageView.ID));
             Ui.page().closeAllEditors(false);
             assertThat(session().close()).isTrue();
         });

@@ -39,8 +39,15 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
     /** Above so many cards, speed counts for more than the last crossing. */
     private static final int LARGE = 150;
 
-    static {
-        LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
+    /** Apart, so that ELK is started by the first job and not by the first canvas. */
+    private static final class Elk {
+        static {
+            LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
+        }
+
+        static ElkNode createGraph() {
+            return ElkGraphUtil.createGraph();
+        }
     }
 
     /** The cards that one or more links join. */
@@ -149,7 +156,7 @@ public record Arrangement(Map<String, Point> places, Map<Hop, List<Point>> bends
     }
 
     private static ElkNode graph(boolean large) {
-        ElkNode graph = ElkGraphUtil.createGraph();
+        ElkNode graph = Elk.createGraph();
         graph.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
         graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.ORTHOGONAL);
         graph.setProperty(LayeredOptions.PADDING, new ElkPadding(MARGIN));

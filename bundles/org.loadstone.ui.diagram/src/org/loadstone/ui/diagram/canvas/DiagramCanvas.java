@@ -21,12 +21,8 @@ import org.eclipse.gef.MouseWheelZoomHandler;
 import org.eclipse.gef.SnapToGrid;
 import org.eclipse.gef.editparts.ZoomManager;
 import org.eclipse.gef.ui.parts.ScrollingGraphicalViewer;
-import org.eclipse.jface.action.ActionContributionItem;
 import org.eclipse.jface.action.IAction;
-import org.eclipse.jface.action.IContributionItem;
 import org.eclipse.jface.action.IMenuManager;
-import org.eclipse.jface.action.Separator;
-import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.viewers.StructuredSelection;
@@ -55,7 +51,7 @@ public final class DiagramCanvas {
     private final ScrollingGraphicalViewer viewer = new ScrollingGraphicalViewer();
     private final RootPart root = new RootPart();
     private final ScenePart contents = new ScenePart(this);
-    private final ToolBarManager tools = new ToolBarManager(SWT.FLAT | SWT.RIGHT);
+    private final Tools tools;
     private final Gestures gestures;
     private final Supplier<String> name;
     private final FigureCanvas control;
@@ -84,7 +80,7 @@ public final class DiagramCanvas {
             GridDataFactory.fillDefaults().grab(true, true).applyTo(area);
         }
         GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(area);
-        GridDataFactory.fillDefaults().grab(true, false).applyTo(tools.createControl(area));
+        tools = new Tools(area, ownTools());
         // It has no layout, so that the overview and the rename field can float over the diagram.
         Composite stage = new Composite(area, SWT.NONE);
         GridDataFactory.fillDefaults().grab(true, true).hint(100, 100).applyTo(stage);
@@ -99,7 +95,7 @@ public final class DiagramCanvas {
         overview = new Overview(this, control);
         configureViewer();
         new Editing(this, viewer, site);
-        fillTools();
+
         Palette.paint(control, () -> {
             control.setBackground(Ink.ground());
             control.redraw();
@@ -131,33 +127,26 @@ public final class DiagramCanvas {
                 : part instanceof LinkPart link ? link.link().tip() : "";
     }
 
-    private void fillTools() {
-        tools.add(Actions.of("Zoom Out", new Icon("zoom-out"), () -> zoomBy(-1)));
-        tools.add(Actions.of("Zoom In", new Icon("zoom-in"), () -> zoomBy(1)));
-        tools.add(Actions.of("Zoom to Fit", new Icon("zoom-fit"), this::zoomToFit));
-        tools.add(Actions.toggle("Overview", new Icon("overview"), true, overview::setWanted));
-        tools.add(Actions.of("Export as PNG…", new Icon("picture"), this::export));
-        tools.add(new Separator());
-        tools.update(true);
+    private List<IAction> ownTools() {
+        return List.of(
+                Actions.of("Zoom Out", new Icon("zoom-out"), () -> zoomBy(-1)),
+                Actions.of("Zoom In", new Icon("zoom-in"), () -> zoomBy(1)),
+                Actions.of("Zoom to Fit", new Icon("zoom-fit"), this::zoomToFit),
+                Actions.toggle("Overview", new Icon("overview"), true, this::showOverview),
+                Actions.of("Export as PNG…", new Icon("picture"), this::export));
+    }
+
+    private void showOverview(boolean shown) {
+        overview.setWanted(shown);
     }
 
     /** Adds the owner's action to the toolbar, with or without its label. */
     public void addTool(IAction action, boolean labelled) {
-        ActionContributionItem item = new ActionContributionItem(action);
-        item.setMode(labelled ? ActionContributionItem.MODE_FORCE_TEXT : 0);
-        tools.add(item);
-        tools.update(true);
+        tools.add(action, labelled);
     }
 
     public void showTool(IAction action, boolean shown) {
-        for (IContributionItem item : tools.getItems()) {
-            if (item instanceof ActionContributionItem tool
-                    && tool.getAction() == action
-                    && tool.isVisible() != shown) {
-                tool.setVisible(shown);
-                tools.update(true);
-            }
-        }
+        tools.show(action, shown);
     }
 
     public Control control() {

@@ -1,9 +1,12 @@
 package org.loadstone.ui.diagram.canvas;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.eclipse.draw2d.FigureCanvas;
 import org.eclipse.draw2d.geometry.Rectangle;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Event;
@@ -76,9 +79,10 @@ final class Overview {
                 box -> box.getTranslated(-world.x, -world.y).scale(scale(world));
         gc.setBackground(Palette.PAPER.color());
         gc.fillRectangle(0, 0, WIDTH, HEIGHT);
+        Map<Palette, Color> tints = new EnumMap<>(Palette.class);
         for (CardPart part : diagram.parts()) {
             Rectangle box = shrink.apply(part.card().box());
-            gc.setBackground(Ink.tint(part.card().accent(), 55));
+            gc.setBackground(tints.computeIfAbsent(part.card().accent(), accent -> Ink.tint(accent, 55)));
             gc.fillRectangle(box.x, box.y, box.width, box.height);
         }
         gc.setForeground(Ink.tint(Palette.MUTED, 60));

@@ -6,23 +6,23 @@ import org.eclipse.draw2d.geometry.Point;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.ui.part.ViewPart;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.plan.PlannedTask;
+import org.loadstone.ui.GradualView;
 import org.loadstone.ui.run.OperatorMenu;
 import org.loadstone.ui.run.RunBar;
 import org.loadstone.ui.run.RunBoard;
 import org.loadstone.ui.run.RunSight;
 
 /** The graph of the run on show, coloured as it goes. */
-public final class RunGraphView extends ViewPart {
+public final class RunGraphView extends GradualView {
     private RunBoard board;
     private PlanGraph graph;
     private RunSight shown;
     private Optional<ObjectRef> selected = Optional.empty();
 
     @Override
-    public void createPartControl(Composite parent) {
+    protected void fill(Composite parent) {
         board = RunBoard.of(getSite().getWorkbenchWindow());
         GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
         new RunBar(parent, getSite().getPage());
@@ -76,7 +76,7 @@ public final class RunGraphView extends ViewPart {
     }
 
     @Override
-    public void setFocus() {
+    protected void focus() {
         graph.canvas().control().setFocus();
     }
 }

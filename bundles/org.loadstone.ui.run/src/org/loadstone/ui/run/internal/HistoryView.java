@@ -14,10 +14,10 @@ import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.ui.part.ViewPart;
 import org.loadstone.model.design.Wording;
 import org.loadstone.repository.Run;
 import org.loadstone.ui.ContentOrHint;
+import org.loadstone.ui.GradualView;
 import org.loadstone.ui.Grid;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Palette;
@@ -26,7 +26,7 @@ import org.loadstone.ui.run.RunLabels;
 import org.loadstone.ui.run.RunSight;
 
 /** The workspace's runs, newest first, whichever process started them. */
-public final class HistoryView extends ViewPart {
+public final class HistoryView extends GradualView {
     private final Map<Long, Run> runs = new LinkedHashMap<>();
     private RunBoard board;
     private ContentOrHint pane;
@@ -36,7 +36,7 @@ public final class HistoryView extends ViewPart {
     private boolean updating;
 
     @Override
-    public void createPartControl(Composite parent) {
+    protected void fill(Composite parent) {
         board = RunBoard.of(getSite().getWorkbenchWindow());
         pane = new ContentOrHint(parent);
         grid = new Grid<>(pane.content(), Long.class, SWT.NONE)
@@ -111,7 +111,7 @@ public final class HistoryView extends ViewPart {
     }
 
     @Override
-    public void setFocus() {
+    protected void focus() {
         pane.setFocus();
     }
 }

@@ -9,7 +9,6 @@ import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.ui.part.ViewPart;
 import org.loadstone.engine.RunHistory;
 import org.loadstone.engine.TaskState;
 import org.loadstone.model.design.ObjectRef;
@@ -18,6 +17,7 @@ import org.loadstone.repository.Attempt;
 import org.loadstone.repository.Run;
 import org.loadstone.ui.ContentOrHint;
 import org.loadstone.ui.Dialogs;
+import org.loadstone.ui.GradualView;
 import org.loadstone.ui.Icon;
 import org.loadstone.ui.Latest;
 import org.loadstone.ui.WorkspaceSession;
@@ -26,7 +26,7 @@ import org.loadstone.ui.run.RunLabels;
 import org.loadstone.ui.run.TaskDetail;
 
 /** The selected task's error and SQL, for its latest try or an earlier one. */
-public final class TaskLogView extends ViewPart {
+public final class TaskLogView extends GradualView {
     private RunBoard board;
     private ContentOrHint pane;
     private CLabel title;
@@ -39,7 +39,7 @@ public final class TaskLogView extends ViewPart {
     private record Shown(String run, int ordinal) {}
 
     @Override
-    public void createPartControl(Composite parent) {
+    protected void fill(Composite parent) {
         board = RunBoard.of(getSite().getWorkbenchWindow());
         reading = new Latest("Reading earlier tries", parent);
         pane = new ContentOrHint(parent);
@@ -111,7 +111,7 @@ public final class TaskLogView extends ViewPart {
     }
 
     @Override
-    public void setFocus() {
+    protected void focus() {
         pane.setFocus();
     }
 }

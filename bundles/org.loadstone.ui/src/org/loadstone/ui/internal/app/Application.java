@@ -30,7 +30,10 @@ public final class Application implements IApplication {
         System.setProperty("org.eclipse.swt.internal.SessionManagerDBus.disable", "true");
         KeptLayout.dropIfOutdated();
         Display.setAppName("Loadstone");
+        // AWT only draws the icons, for which it need not connect to the screen.
+        System.setProperty("java.awt.headless", "true");
         Display display = PlatformUI.createDisplay();
+        Preloading.startDrawingIcons();
         try {
             PlatformUI.createAndRunWorkbench(display, new Advisor(namedWorkspace()));
             return EXIT_OK;

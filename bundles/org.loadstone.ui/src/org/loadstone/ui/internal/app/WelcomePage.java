@@ -19,10 +19,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
-import org.eclipse.ui.IEditorInput;
-import org.eclipse.ui.IEditorSite;
 import org.eclipse.ui.IWorkbenchPage;
-import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.commands.ICommandService;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.eclipse.ui.handlers.IHandlerService;
@@ -32,14 +29,14 @@ import org.loadstone.ui.Ids;
 import org.loadstone.ui.Latest;
 import org.loadstone.ui.NeverDirtyEditor;
 import org.loadstone.ui.Palette;
-import org.loadstone.ui.Views;
+import org.loadstone.ui.SolePage;
 import org.loadstone.ui.WorkspaceSession;
 import org.loadstone.ui.internal.session.RecentWorkspaces;
 import org.loadstone.workspace.Workspace;
 
 /** The first page: ways to get a workspace and, once one is open, what to do in it. */
 public final class WelcomePage extends NeverDirtyEditor {
-    private static final IEditorInput INPUT = new WelcomeInput();
+    private static final SolePage INPUT = new SolePage(Ids.WELCOME, "Welcome", Icon.PRODUCT);
     private static final List<String> STARTS = List.of(
             "openSample", "forms.fromFolder", "forms.fromDatabase", "newWorkspace", "sharedWorkspace", "openWorkspace");
     private static final List<String> STEPS =
@@ -57,18 +54,7 @@ public final class WelcomePage extends NeverDirtyEditor {
     }
 
     static void open(IWorkbenchPage page) {
-        try {
-            Views.showEditorArea(page);
-            page.openEditor(INPUT, Ids.WELCOME);
-        } catch (PartInitException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    @Override
-    public void init(IEditorSite site, IEditorInput input) {
-        setSite(site);
-        setInput(input);
+        INPUT.open(page);
     }
 
     @Override

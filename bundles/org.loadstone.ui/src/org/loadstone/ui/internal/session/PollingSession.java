@@ -134,7 +134,8 @@ final class PollingSession implements WorkspaceSession {
                 .map(IWorkbenchWindow::getActivePage)
                 .allMatch(page -> page.closeEditors(
                         Stream.of(page.getEditorReferences())
-                                .filter(editor -> !editor.getId().equals(Ids.WELCOME))
+                                .filter(editor -> !List.of(Ids.WELCOME, Ids.CONTROL_CENTER)
+                                        .contains(editor.getId()))
                                 .toArray(IEditorReference[]::new),
                         true));
     }

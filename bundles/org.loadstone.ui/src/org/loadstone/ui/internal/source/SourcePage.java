@@ -34,6 +34,7 @@ public final class SourcePage extends StatusTextEditor {
     private final Runnable onTyping;
     private final Runnable afterPause = this::commit;
     private final SourceConfiguration configuration;
+    private Composite parent;
     private ProblemMarks marks;
     private boolean typing;
 
@@ -53,7 +54,20 @@ public final class SourcePage extends StatusTextEditor {
     }
 
     @Override
-    public void createPartControl(Composite parent) {
+    public void createPartControl(Composite container) {
+        parent = container;
+    }
+
+    /** Builds the text editor, if that is still to do. Most objects are edited without it. */
+    public void prepare() {
+        if (getSourceViewer() == null) {
+            build();
+            parent.layout();
+            follow();
+        }
+    }
+
+    private void build() {
         super.createPartControl(parent);
         SourceViewer viewer = (SourceViewer) getSourceViewer();
         StyledText text = viewer.getTextWidget();
