@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.loadstone.model.Column;
 import org.loadstone.model.design.DataType;
@@ -22,6 +23,7 @@ import org.loadstone.sql.dialect.Errors;
 import org.loadstone.sql.dialect.LiveTable;
 import org.loadstone.sql.dialect.Syntax;
 import org.loadstone.sql.file.DataFile;
+import org.loadstone.sql.file.FileScans;
 import org.loadstone.sql.rows.ColumnMatch;
 import org.loadstone.sql.rows.Conversions;
 import org.loadstone.sql.rows.Field;
@@ -281,8 +283,9 @@ final class Delivery {
         }
         List<Long> rows = new ArrayList<>();
         long total = 0;
-        for (int index = 0; index < parts.size(); index++) {
-            String query = queries.apply(index);
+        for (String query : source.countsParts()
+                ? IntStream.range(0, parts.size()).mapToObj(queries).toList()
+                : FileScans.combined(parts, queries)) {
             long count = source.session() == target
                     ? target.execute(target.dialect().syntax().insertInto(name, Sql.names(all)) + "\n"
                             + (foreign ? withForeignTypes(query, all) : query))

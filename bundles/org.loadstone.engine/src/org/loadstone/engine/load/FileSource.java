@@ -96,6 +96,11 @@ final class FileSource implements Source {
     }
 
     @Override
+    public boolean countsParts() {
+        return unloaded != null;
+    }
+
+    @Override
     public void loaded(List<Long> rows) {
         stamps.forEach((path, stamp) -> {
             if (!stamp(path).equals(stamp)) {

@@ -26,7 +26,12 @@ interface Source extends AutoCloseable {
     /** Called before {@link #parts}: it may leave out the rows for which a condition on its columns does not hold. */
     default void mayNarrow(String condition) {}
 
-    /** Called before the commit, with each part's number of rows. */
+    /** Whether {@link #loaded} needs each part's own number of rows, so that no two may be read together. */
+    default boolean countsParts() {
+        return false;
+    }
+
+    /** Called before the commit, with each statement's number of rows. */
     default void loaded(List<Long> rows) {}
 
     /** The files that are to blame if it delivers no rows. */

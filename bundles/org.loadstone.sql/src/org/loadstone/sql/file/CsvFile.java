@@ -88,6 +88,11 @@ final class CsvFile implements DataFile {
     }
 
     @Override
+    public Path scanned() {
+        return text.readable();
+    }
+
+    @Override
     public String place(long line) {
         return path + ":" + line;
     }

@@ -9,6 +9,7 @@ import org.loadstone.model.Table;
 import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.sql.connect.Session;
+import org.loadstone.sql.dialect.ResultColumn;
 import org.loadstone.sql.rows.RowSet;
 
 /** One file of a table, which DuckDB's SQL can read until it is closed. */
@@ -41,6 +42,14 @@ public interface DataFile extends AutoCloseable {
 
     /** What follows {@code from} to read the file's rows. */
     String from(boolean numbered);
+
+    /** The file that {@link #from} reads, which may be a copy. */
+    Path scanned();
+
+    /** Those of a file that has types of its own. Read together with another, it would get that one's. */
+    default List<ResultColumn> storedColumns() {
+        return List.of();
+    }
 
     /** For some values of {@link #ROW_NUMBER}, the numbers by which a person finds the rows. */
     default Map<Long, Long> lines(SortedSet<Long> rowNumbers) {

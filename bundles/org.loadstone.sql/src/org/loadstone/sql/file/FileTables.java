@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.loadstone.model.Table;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.TableName;
@@ -39,7 +38,7 @@ public final class FileTables implements AutoCloseable {
     public Optional<Path> cells(Table table, Path path) {
         return FileFormat.of(path.toString()) == FileFormat.WORKBOOK
                         && file(table, path) instanceof WorkbookFile workbook
-                ? Optional.of(workbook.cells())
+                ? Optional.of(workbook.scanned())
                 : Optional.empty();
     }
 
@@ -61,9 +60,11 @@ public final class FileTables implements AutoCloseable {
 
     /** The rows of several files of a table, as one query. */
     public String select(Table table, List<Path> paths) {
-        return paths.stream()
-                .map(path -> rows(table, path).select(reader.dialect().syntax()))
-                .collect(Collectors.joining("\nunion all\n"));
+        List<RowSet> parts = paths.stream().map(path -> rows(table, path)).toList();
+        return String.join(
+                "\nunion all\n",
+                FileScans.combined(
+                        parts, index -> parts.get(index).select(reader.dialect().syntax())));
     }
 
     /** A user's query, with the given files under their tables' names. */

@@ -3,6 +3,7 @@ package org.loadstone.sql.file;
 import java.io.IOException;
 import java.io.LineNumberReader;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -255,6 +256,11 @@ final class JsonLinesFile implements DataFile {
         } catch (IOException e) {
             throw LoadstoneException.cannot("read " + text.path(), e);
         }
+    }
+
+    @Override
+    public Path scanned() {
+        return text.readable();
     }
 
     @Override

@@ -103,6 +103,16 @@ final class ParquetFile implements DataFile {
     }
 
     @Override
+    public Path scanned() {
+        return path;
+    }
+
+    @Override
+    public List<ResultColumn> storedColumns() {
+        return columns;
+    }
+
+    @Override
     public String place(long line) {
         return path + ", row " + line;
     }

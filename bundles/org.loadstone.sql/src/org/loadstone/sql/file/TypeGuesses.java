@@ -1,8 +1,8 @@
 package org.loadstone.sql.file;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.DataType.Base;
 import org.loadstone.sql.connect.Session;
@@ -29,22 +29,20 @@ final class TypeGuesses {
 
     /** One type for each of the texts, which are SQL on the file's rows. */
     static List<DataType> of(DataFile file, List<String> texts, Session session) {
-        int width = texts.size();
+        // All columns' values go down one, since planning grows with the square of the measures.
         List<String> measures = new ArrayList<>();
-        for (int i = 0; i < width; i++) {
-            String text = "nullif(trim(" + texts.get(i) + "), '')";
-            BY_FORM.forEach(base ->
-                    measures.add("bool_and(" + session.dialect().syntax().matches(text, form(base)) + ")"));
-            measures.add("max(length(split_part(ltrim(" + text + ", '-'), '.', 1)))");
-            measures.add("max(length(split_part(" + text + ", '.', 2)))");
-        }
+        BY_FORM.forEach(
+                base -> measures.add("bool_and(" + session.dialect().syntax().matches("text", form(base)) + ")"));
+        measures.add("max(length(split_part(ltrim(text, '-'), '.', 1)))");
+        measures.add("max(length(split_part(text, '.', 2)))");
+        List<DataType> types = new ArrayList<>(Collections.nCopies(texts.size(), DataType.TEXT));
         try {
-            List<String> row = session.rows("select " + String.join(", ", measures) + " from " + file.from(false))
-                    .get(0);
-            int step = measures.size() / width;
-            return IntStream.range(0, width)
-                    .mapToObj(i -> guess(row.subList(i * step, (i + 1) * step)))
-                    .toList();
+            session.rows("select " + String.join(", ", measures)
+                            + ", place from (select place, nullif(trim(text), '') as text from (select unnest(["
+                            + String.join(", ", texts) + "]) as text, unnest(range(" + texts.size()
+                            + ")) as place from " + file.from(false) + ")) group by place")
+                    .forEach(row -> types.set(Integer.parseInt(row.get(measures.size())), guess(row)));
+            return types;
         } catch (SqlFailure e) {
             throw file.unreadable(e.getMessage(), e);
         }

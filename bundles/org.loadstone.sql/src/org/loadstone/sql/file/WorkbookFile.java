@@ -103,10 +103,6 @@ final class WorkbookFile implements DataFile {
         }
     }
 
-    Path cells() {
-        return cells.readable();
-    }
-
     @Override
     public List<String> header() {
         return header.names();
@@ -161,6 +157,11 @@ final class WorkbookFile implements DataFile {
                         .mapToObj(i -> ", c" + i + ": 'varchar', k" + i + ": 'varchar'")
                         .collect(Collectors.joining())
                 + "})";
+    }
+
+    @Override
+    public Path scanned() {
+        return cells.readable();
     }
 
     @Override

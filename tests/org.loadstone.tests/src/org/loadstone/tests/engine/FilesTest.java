@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.OnEachEngine;
@@ -128,6 +131,55 @@ class FilesTest {
                 .ok("run", "p");
         assertThat(site.sql("select * from t")).containsExactly("2024-02-01,1.50,€");
         assertThat(site.sql("files", "select name from t")).containsExactly("€");
+    }
+
+    @OnEachEngine
+    void manyFilesGiveWhatEachGivesAloneWhateverTheirForms(Engine engine) {
+        Site site = new Site(engine).deployed("""
+                table files.t { file "in/*.csv" column id int column price decimal(6,2) }
+                table dw.copied { column id int column price decimal(6,2) } table dw.queried { column id int column price decimal(6,2) }
+                task copied { copy files.t into dw.copied replace }
+                task queried { query files "select * from t" into dw.queried replace }""");
+        List<String> forms = List.of(
+                "id,price\n#,1.5\n",
+                "id,price\r\n#,1.5\r\n",
+                "\uFEFFid,price\n#,1.5",
+                "ID,Price\r#,1.5\r",
+                "price,id\n1.5,#\n",
+                "id;price\n#;1,5\n",
+                "id;price\n#;1.5\n",
+                "Title\nid,price\n#,1.5\n",
+                "id,price\n",
+                "");
+        Random random = new Random(1);
+        List<String> expected = new ArrayList<>();
+        for (int id = 100; id < 160; id++) {
+            String form = forms.get(random.nextInt(id % 4 == 0 ? forms.size() : 4));
+            site.write("in/" + id + ".csv", form.replace("#", Integer.toString(id)));
+            if (form.contains("#")) {
+                expected.add(id + ",1.50");
+            }
+        }
+        site.ok("run", "p");
+        assertThat(site.sql("select * from copied")).isEqualTo(expected);
+        assertThat(site.sql("select * from queried order by id")).isEqualTo(expected);
+        site.write("in/130.csv", "id,price\n130,1.5\n130,x\n");
+        assertThat(Site.byTask(site.json("run", "p"), "message").values())
+                .hasSize(2)
+                .allMatch(message -> message.contains("130.csv:3"));
+    }
+
+    @Test
+    void parquetFilesKeepTheirOwnTypesWhenReadTogether() {
+        Site site = new Site().deployed("""
+                table files.t { file "*.parquet" column seen timestamp } table dw.t { column seen timestamp }
+                task t { copy files.t into dw.t replace }""");
+        List<String> types = List.of("timestamp_ms", "timestamp_ms", "timestamp", "timestamp_ns");
+        IntStream.range(0, types.size())
+                .forEach(i -> site.sql("copy (select " + types.get(i) + " '2024-01-01 00:00:00.123456' as seen) to '"
+                        + site.folder().resolve(i + ".parquet") + "'"));
+        site.ok("run", "p");
+        assertThat(site.sql("select microsecond(seen) from t")).containsExactly("123000", "123000", "123456", "123456");
     }
 
     @Test
