@@ -64,7 +64,10 @@ click 850 165
 press ctrl+0
 shoot "$main" mapping
 open_object sales
+click 1212 73 2 # Maximizes the editor.
+click 106 105 # Zoom to Fit
 shoot "$main" star
+click 1100 73 2
 
 # A clone and its original change the same column.
 import_stores 'outlet extends retail' 60 'column region varchar(20)'

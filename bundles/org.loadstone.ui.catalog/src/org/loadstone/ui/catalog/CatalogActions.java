@@ -92,7 +92,10 @@ record CatalogActions(CatalogView view) {
                 result -> {
                     List<String> outcomes =
                             result.syncs().stream().map(Sync::sentence).toList();
-                    view.getViewSite().getActionBars().getStatusLineManager().setMessage(String.join(" ", outcomes));
+                    view.getViewSite()
+                            .getActionBars()
+                            .getStatusLineManager()
+                            .setMessage(result.succeeded() ? "Published. The Sync Log has the counts." : null);
                     if (!result.succeeded() || !result.notes().isEmpty()) {
                         Dialogs.warn(
                                 "Publish",
