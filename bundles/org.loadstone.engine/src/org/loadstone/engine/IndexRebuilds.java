@@ -62,7 +62,8 @@ final class IndexRebuilds {
                 listener.warned(message);
             });
         } catch (LoadstoneException e) {
-            listener.warned("Dropped indexes could not be built again, which the next run tries: " + e.getMessage());
+            listener.warned("Any indexes that were dropped could not be built again, which the next run tries: "
+                    + e.getMessage());
             return false;
         }
         return failed.stream().noneMatch(entry -> entry.run().equals(run.token()));

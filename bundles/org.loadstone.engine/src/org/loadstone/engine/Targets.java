@@ -37,6 +37,7 @@ import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.connect.SqlFailure;
 import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.dialect.Emulation;
+import org.loadstone.sql.dialect.Errors;
 import org.loadstone.sql.dialect.LiveSchema;
 import org.loadstone.sql.dialect.LiveTable;
 import org.loadstone.sql.dialect.OwnTable;
@@ -249,6 +250,9 @@ final class Targets {
             try {
                 session.execute(table.creation(schema(location), session.dialect()));
             } catch (SqlFailure e) {
+                if (e.kind() == Errors.Cause.LOST) {
+                    throw e;
+                }
                 // Another run may have been creating it at the same moment.
                 refusal = e.getMessage();
             }

@@ -1,6 +1,7 @@
 package org.loadstone.repository;
 
 import java.nio.ByteBuffer;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -143,12 +144,13 @@ final class PostgresBackend implements Backend {
             return failure.getMessage();
         }
         // A batch's own message quotes the rows.
-        SQLException first = Objects.requireNonNullElse(sql.getNextException(), sql);
+        SQLException first =
+                sql instanceof BatchUpdateException ? Objects.requireNonNullElse(sql.getNextException(), sql) : sql;
         String cause = first.getMessage()
                 .lines()
                 .findFirst()
                 .orElse("")
-                .replaceFirst("^(ERROR|FATAL): ", "")
+                .replaceFirst("^(ERROR|FATAL|PANIC): ", "")
                 .replaceFirst("\\.?$", ".");
         return switch (Objects.requireNonNullElse(first.getSQLState(), "")) {
             case "55P03" -> "someone else has been writing to it for " + PATIENCE_SECONDS + " seconds. Try again.";
@@ -156,7 +158,10 @@ final class PostgresBackend implements Backend {
             case "28P01", "28000", "08004" ->
                 cause + " Check the user, and the variable or file that holds the password.";
             case "3D000" -> cause + " Create the database first, or correct the URL.";
-            default -> cause;
+            default ->
+                cause.startsWith("could not write init file")
+                        ? cause + " Most likely the server's disk is full."
+                        : cause;
         };
     }
 

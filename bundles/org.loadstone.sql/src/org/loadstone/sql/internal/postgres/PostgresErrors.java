@@ -17,7 +17,7 @@ public final class PostgresErrors implements Errors {
             return Cause.CONFLICT;
         }
         // A breach of the protocol is a refusal, and leaves the connection as it is.
-        if (state.matches("08(?!P01).*|57P0[1-5]|25P03")) {
+        if (state.matches("08(?!P01).*|57P0[1-5]|25P03") || endedSession(error)) {
             return Cause.LOST;
         }
         if (List.of("42P01", "42883", "42704", "3F000").contains(state)) {
@@ -35,6 +35,11 @@ public final class PostgresErrors implements Errors {
         return state.startsWith("22") || state.startsWith("23") ? Cause.DATA : Cause.OTHER;
     }
 
+    /** A server that goes down, as it does when its log has no room, gives the cause first and then breaks off. */
+    private boolean endedSession(SQLException error) {
+        return error.getNextException() != null && classify(error.getNextException()) == Cause.LOST;
+    }
+
     @Override
     public String message(SQLException error) {
         ServerErrorMessage server = error instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
@@ -43,12 +48,16 @@ public final class PostgresErrors implements Errors {
         }
         // PostgreSQL's own hint here is to truncate the other table too.
         boolean referenced = server.getMessage().startsWith("cannot truncate a table referenced");
-        return Stream.of(
-                        server.getMessage(),
-                        server.getDetail(),
-                        referenced ? "Load it with 'merge'." : server.getHint())
+        return Stream.of(server.getMessage(), server.getDetail(), referenced ? "Load it with 'merge'." : hint(server))
                 .filter(Objects::nonNull)
                 .map(sentence -> sentence.endsWith(".") ? sentence : sentence + ".")
                 .collect(Collectors.joining(" "));
+    }
+
+    private static String hint(ServerErrorMessage server) {
+        // A session that cannot write its cache of the catalogue is told no cause.
+        return server.getMessage().equals("could not write init file")
+                ? "Most likely the server's disk is full."
+                : server.getHint();
     }
 }
