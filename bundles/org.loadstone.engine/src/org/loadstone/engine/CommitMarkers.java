@@ -1,5 +1,7 @@
 package org.loadstone.engine;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,9 +11,11 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.eclipse.core.runtime.OperationCanceledException;
 import org.loadstone.model.design.LoadstoneException;
+import org.loadstone.model.design.Mode;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.plan.PlanMember;
 import org.loadstone.plan.TaskTables;
+import org.loadstone.repository.Committed;
 import org.loadstone.repository.Run;
 import org.loadstone.repository.Runs;
 import org.loadstone.sql.connect.Session;
@@ -21,44 +25,61 @@ import org.loadstone.sql.text.Sql;
 
 /** A task writes its marker in its own transaction, so after any crash the marker tells whether the task took effect. */
 final class CommitMarkers {
+    private static final String SELECT = "select run, task, row_count, load_mode, rejected, unknown_members from ";
+
     private final Targets targets;
 
     CommitMarkers(Targets targets) {
         this.targets = targets;
     }
 
-    void write(Session session, Run run, ObjectRef task, long rows) {
-        String insert = "insert into " + targets.schema(session.location()).nameOf(OwnTable.COMMITS);
+    void write(Session session, Run run, ObjectRef task, Committed work) {
+        String insert = "insert into " + targets.schema(session.location()).nameOf(OwnTable.COMMITS) + " values (";
+        String mode = work.mode().name();
         if (session.emulated().isPresent()) {
-            session.executeUnlogged(
-                    insert + " values (" + Sql.text(run.token()) + ", " + Sql.text(task.key()) + ", " + rows + ")");
+            session.executeUnlogged(insert + Sql.text(run.token()) + ", " + Sql.text(task.key()) + ", " + work.rows()
+                    + ", " + Sql.text(mode) + ", " + work.rejected() + ", " + work.unknownMembers() + ")");
         } else {
-            session.executeAgain(insert + " values (?, ?, ?)", run.token(), task.key(), rows);
+            session.executeAgain(
+                    insert + "?, ?, ?, ?, ?, ?)",
+                    run.token(),
+                    task.key(),
+                    work.rows(),
+                    mode,
+                    work.rejected(),
+                    work.unknownMembers());
         }
     }
 
-    /** The rows of each committed task, by the task's key. */
-    Map<String, Long> read(Run run) {
-        Map<String, Long> committed = new HashMap<>();
+    private static Committed work(ResultSet row) throws SQLException {
+        return new Committed(row.getLong(3), Mode.valueOf(row.getString(4)), row.getLong(5), row.getLong(6));
+    }
+
+    /** What each committed task did, by the task's key. */
+    Map<String, Committed> read(Run run) {
+        Map<String, Committed> committed = new HashMap<>();
         inEachLocation(
                 run,
-                (session, rows) -> session.forEachRow(
-                        "select task, row_count from " + rows, row -> committed.put(row.getString(1), row.getLong(2))));
+                (session, rows) ->
+                        session.forEachRow(SELECT + rows, row -> committed.put(row.getString(2), work(row))));
         return committed;
     }
 
-    /** The rows of one task, if it has committed. */
-    Optional<Long> read(Run run, PlanMember task) {
+    /** What one task did, if it has committed. */
+    Optional<Committed> read(Run run, PlanMember task) {
         if (!targets.takesMarker(task)) {
             return Optional.empty();
         }
         String location = TaskTables.targetLocation(task.task());
+        List<Committed> found = new ArrayList<>();
         try (Session session = targets.connections().session(location)) {
             Emulation.recover(session);
-            return session.value("select row_count from " + rowsOf(run, location) + " and task = "
-                            + Sql.text(task.ref().key()))
-                    .map(Long::valueOf);
+            session.forEachRow(
+                    SELECT + rowsOf(run, location) + " and task = "
+                            + Sql.text(task.ref().key()),
+                    row -> found.add(work(row)));
         }
+        return found.stream().findFirst();
     }
 
     /** For tasks that are to run again. */
@@ -115,13 +136,13 @@ final class CommitMarkers {
     }
 
     /** Of all runs, by their tokens. */
-    Map<String, Map<String, Long>> readAll() {
-        Map<String, Map<String, Long>> committed = new HashMap<>();
+    Map<String, Map<String, Committed>> readAll() {
+        Map<String, Map<String, Committed>> committed = new HashMap<>();
         inEachLocation((session, table) -> session.forEachRow(
-                "select run, task, row_count from " + table,
+                SELECT + table,
                 row -> committed
                         .computeIfAbsent(row.getString(1), token -> new HashMap<>())
-                        .put(row.getString(2), row.getLong(3))));
+                        .put(row.getString(2), work(row))));
         return committed;
     }
 }

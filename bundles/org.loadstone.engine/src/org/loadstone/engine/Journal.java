@@ -19,6 +19,7 @@ import org.loadstone.plan.ExecutionPlan;
 import org.loadstone.plan.PlanMember;
 import org.loadstone.plan.PlannedTask;
 import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Committed;
 import org.loadstone.repository.LockLost;
 import org.loadstone.repository.Run;
 import org.loadstone.repository.Runs;
@@ -39,7 +40,7 @@ final class Journal {
     private volatile int setbacks;
 
     /**
-     * @param committed the tasks that earlier tries of this run completed, with their rows
+     * @param committed the tasks that earlier tries of this run completed, with what they did
      * @param settled those, and the others that are not to run
      */
     Journal(
@@ -47,7 +48,7 @@ final class Journal {
             Run run,
             List<Attempt> earlier,
             ExecutionPlan plan,
-            Map<ObjectRef, Long> committed,
+            Map<ObjectRef, Committed> committed,
             Set<ObjectRef> settled,
             RunListener listener) {
         this.runs = runs;
@@ -67,8 +68,7 @@ final class Journal {
             ObjectRef ref = task.ref();
             Attempt known = latest.get(ref);
             if (committed.containsKey(ref) && (known == null || known.status() != Status.COMPLETED)) {
-                known = attempt(task.member())
-                        .ended(Status.COMPLETED, committed.get(ref), "It had already committed.", null);
+                known = attempt(task.member()).completed(committed.get(ref), "It had already committed.", null);
                 unwritten.put(known.ordinal(), known);
             }
             states.put(

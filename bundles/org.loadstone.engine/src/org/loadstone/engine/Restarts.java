@@ -20,6 +20,7 @@ import org.loadstone.plan.PlannedGroup;
 import org.loadstone.plan.PlannedTask;
 import org.loadstone.plan.Reruns;
 import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Committed;
 import org.loadstone.repository.Run;
 import org.loadstone.repository.Status;
 import org.loadstone.workspace.Workspace;
@@ -130,9 +131,9 @@ final class Restarts {
         return settled;
     }
 
-    /** The completed ones among them, with their rows. */
-    Map<ObjectRef, Long> committed() {
-        Map<ObjectRef, Long> committed = new HashMap<>(resumption.committed());
+    /** The completed ones among them, with what they did. */
+    Map<ObjectRef, Committed> committed() {
+        Map<ObjectRef, Committed> committed = new HashMap<>(resumption.committed());
         committed.keySet().retainAll(settled.keySet());
         return committed;
     }

@@ -20,6 +20,7 @@ import org.loadstone.plan.Parameters;
 import org.loadstone.plan.PlanMember;
 import org.loadstone.plan.PlannedTask;
 import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Committed;
 import org.loadstone.repository.Repository;
 import org.loadstone.repository.Run;
 import org.loadstone.repository.Runs;
@@ -35,7 +36,7 @@ final class Resumption {
     private final OwedLoads owed;
     private final Map<ObjectRef, Attempt> latest = new HashMap<>();
     private final Map<ObjectRef, Run> apart = new HashMap<>();
-    private final Map<ObjectRef, Long> committed = new HashMap<>();
+    private final Map<ObjectRef, Committed> committed = new HashMap<>();
 
     /**
      * The markers decide, since the history is written later and may lag. It only speaks for a task that has moved to
@@ -47,7 +48,7 @@ final class Resumption {
         this.run = run;
         this.plan = plan;
         markers = new CommitMarkers(targets);
-        Map<String, Long> marked = markers.read(run);
+        Map<String, Committed> marked = markers.read(run);
         runs.attempts(run).forEach(attempt -> latest.put(attempt.task(), attempt));
         Map<Run, List<Attempt>> later = runs.partialSince(run).stream()
                 .filter(partial -> partial.instance().equals(run.instance()))
@@ -61,11 +62,11 @@ final class Resumption {
                     && (attempt.revision() != task.member().revision()
                             || attempt.sql().isEmpty()
                             || !targets.takesMarker(task.member()))) {
-                committed.put(task.ref(), attempt.rows());
+                committed.put(task.ref(), attempt.work());
             } else if (task.waits().stream()
                     .allMatch(wait -> committed.containsKey(wait.task()) || wasPassed(wait.task()))) {
                 doneApart(task, values, later).ifPresent(done -> {
-                    committed.put(task.ref(), done.getValue().rows());
+                    committed.put(task.ref(), done.getValue().work());
                     apart.put(task.ref(), done.getKey());
                 });
             }
@@ -100,8 +101,8 @@ final class Resumption {
                 .findFirst();
     }
 
-    /** The tasks that have taken effect, with their rows. */
-    Map<ObjectRef, Long> committed() {
+    /** The tasks that have taken effect, with what they did. */
+    Map<ObjectRef, Committed> committed() {
         return Collections.unmodifiableMap(committed);
     }
 

@@ -19,6 +19,7 @@ import org.loadstone.model.design.ObjectRef;
 import org.loadstone.plan.ExecutionPlan;
 import org.loadstone.plan.PlannedTask;
 import org.loadstone.repository.Claims;
+import org.loadstone.repository.Committed;
 import org.loadstone.repository.Run;
 import org.loadstone.repository.RunLock;
 import org.loadstone.repository.RunParameter;
@@ -198,8 +199,8 @@ public final class RunPlan {
             IProgressMonitor monitor) {
         setup.resumed().ifPresent(run -> turn.take());
         Optional<Restarts> restarts = setup.resumed().map(run -> restarts(run, setup, targets));
-        Map<ObjectRef, Long> committed = restarts.map(Restarts::committed)
-                .orElseGet(() -> filled.stream().collect(Collectors.toMap(task -> task, task -> 0L)));
+        Map<ObjectRef, Committed> committed = restarts.map(Restarts::committed)
+                .orElseGet(() -> filled.stream().collect(Collectors.toMap(task -> task, task -> Committed.NOTHING)));
         RunChanges changes = changes(setup, targets, committed.keySet());
         if (!changes.consents().isEmpty() && !setup.isConsented()) {
             throw new RunRefusal(String.join(" ", changes.consents()), RunRefusal.Remedy.CONSENT);
@@ -221,7 +222,7 @@ public final class RunPlan {
                 .ifPresent(last -> runs.slowAttempts(last, WORTH_WEIGHING)
                         .forEach(attempt -> durations.put(attempt.task(), attempt.duration())));
         List<RunParameter> frozen = setup.values().freeze(setup.plan());
-        Map<String, Long> leftBehind = setup.abandoned().map(markers::read).orElse(Map.of());
+        Map<String, Committed> leftBehind = setup.abandoned().map(markers::read).orElse(Map.of());
         changes.capture(committed.keySet(), monitor);
         setup.values().extractFrom(changes::lastExtract);
         Run run = workspace.repository().inTransaction(() -> {

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.plan.Reruns;
+import org.loadstone.repository.Committed;
 import org.loadstone.repository.Repository;
 import org.loadstone.repository.Run;
 import org.loadstone.repository.RunParameter;
@@ -70,7 +71,7 @@ final class SlotBooks {
     static void settle(Repository repository, CommitMarkers markers, RunSetup setup) {
         Run.Terms terms = setup.terms();
         List<Run> runs = repository.slots().unsettled(terms.subject(), terms.configuration(), terms.instance());
-        Map<String, Map<String, Long>> marked = runs.isEmpty() ? Map.of() : markers.readAll();
+        Map<String, Map<String, Committed>> marked = runs.isEmpty() ? Map.of() : markers.readAll();
         repository.runs().inTransaction(() -> {
             for (Run run : runs) {
                 repository.runs().recordCommitted(run, marked.getOrDefault(run.token(), Map.of()));

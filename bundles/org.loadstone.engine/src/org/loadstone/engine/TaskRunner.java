@@ -76,17 +76,16 @@ final class TaskRunner {
      * @param restarted whether the run has tried the task before
      */
     Attempt run(PlanMember task, Attempt begun, boolean restarted, StatementLog statements) {
-        Attempt started = begun.loaded(changes.mode(task).mode(), 0, 0);
+        Attempt started = begun.loading(changes.mode(task).mode());
         List<String> notes = new ArrayList<>();
         try {
             Loaded loaded = targets.connections()
                     .within(task.task().getTimeout(), () -> withRetries(task, restarted, statements, notes));
-            return loaded.changes()
-                    .committed(started.ended(
-                            Status.COMPLETED,
-                            loaded.rows(),
-                            notes.isEmpty() ? null : String.join(" ", notes),
-                            statements.text()));
+            loaded.changes().committed(loaded.rows());
+            return started.completed(
+                    loaded.changes().work(loaded.rows()),
+                    notes.isEmpty() ? null : String.join(" ", notes),
+                    statements.text());
         } catch (OperationCanceledException e) {
             return started.ended(Status.STOPPED, 0, null, statements.text());
         } catch (LoadstoneException e) {
@@ -155,7 +154,7 @@ final class TaskRunner {
                 confirmLock.run();
             }
             if (targets.takesMarker(task)) {
-                markers.write(target, run, task.ref(), rows);
+                markers.write(target, run, task.ref(), loading.work(rows));
                 target.commit();
                 context.upkeep().afterCommit(context);
             } else {

@@ -133,8 +133,8 @@ final class Tries {
         for (int read = 1; ; read++) {
             try {
                 return markers.read(run, task)
-                        .map(rows -> attempt.ended(
-                                Status.COMPLETED, rows, "It had committed, though no answer came.", attempt.sql()));
+                        .map(work ->
+                                attempt.completed(work, "It had committed, though no answer came.", attempt.sql()));
             } catch (SqlFailure e) {
                 if (read == MARKER_READS) {
                     throw e;

@@ -70,6 +70,8 @@ public final class Attempt {
     public Attempt amended(String note, String sql) {
         Attempt attempt = ended(status(), rowCount, note, sql);
         attempt.endedAt = endedAt;
+        attempt.rejected = rejected;
+        attempt.unknownMembers = unknownMembers;
         return attempt;
     }
 
@@ -78,16 +80,25 @@ public final class Attempt {
         return status() == Status.STOPPED && ORPHANED.equals(message);
     }
 
-    /** The same, with how it loaded and how many rows it could not resolve. */
-    public Attempt loaded(Mode how, long rejectedRows, long unknownRows) {
+    /** Still running, with how it loads. */
+    public Attempt loading(Mode how) {
         Attempt attempt = sent(statements);
-        attempt.endedAt = endedAt;
-        attempt.rowCount = rowCount;
-        attempt.message = message;
         attempt.mode = how.name();
-        attempt.rejected = rejectedRows;
-        attempt.unknownMembers = unknownRows;
         return attempt;
+    }
+
+    /** @param note what else the user should know; may be null */
+    public Attempt completed(Committed work, String note, String sql) {
+        Attempt attempt = ended(Status.COMPLETED, work.rows(), note, sql);
+        attempt.mode = work.mode() == null ? null : work.mode().name();
+        attempt.rejected = work.rejected();
+        attempt.unknownMembers = work.unknownMembers();
+        return attempt;
+    }
+
+    /** What a completed one did. */
+    public Committed work() {
+        return new Committed(rowCount, mode().orElse(null), rejected, unknownMembers);
     }
 
     /** Empty if it never came to its work. */

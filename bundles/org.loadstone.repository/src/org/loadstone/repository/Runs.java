@@ -100,7 +100,7 @@ public final class Runs {
     }
 
     /** Adds to a run's history the commits that it lacks. @param committed the rows by the task's key, as its markers tell */
-    public void recordCommitted(Run run, Map<String, Long> committed) {
+    public void recordCommitted(Run run, Map<String, Committed> committed) {
         List<Attempt> known = committed.isEmpty() ? List.of() : attempts(run);
         Map<ObjectRef, Status> latest = new HashMap<>();
         known.forEach(attempt -> latest.put(attempt.task(), attempt.status()));
@@ -108,7 +108,7 @@ public final class Runs {
         for (ObjectRef task : run.tasks()) {
             if (committed.containsKey(task.key()) && latest.get(task) != Status.COMPLETED) {
                 store.insert(Attempt.started(run.id(), ++ordinal, task, 0)
-                        .ended(Status.COMPLETED, committed.get(task.key()), "It had already committed.", null));
+                        .completed(committed.get(task.key()), "It had already committed.", null));
             }
         }
     }

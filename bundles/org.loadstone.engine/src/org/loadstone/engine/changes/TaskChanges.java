@@ -23,7 +23,7 @@ import org.loadstone.plan.PhysicalSource;
 import org.loadstone.plan.PlanMember;
 import org.loadstone.plan.Route;
 import org.loadstone.plan.Sources;
-import org.loadstone.repository.Attempt;
+import org.loadstone.repository.Committed;
 import org.loadstone.repository.RefreshDates;
 import org.loadstone.sql.capture.Position;
 import org.loadstone.sql.connect.Session;
@@ -52,17 +52,20 @@ public final class TaskChanges {
         return skipped;
     }
 
-    /** Returns the attempt with its counts. */
-    public Attempt committed(Attempt attempt) {
+    /** @param rows those that the work delivered */
+    public Committed work(long rows) {
+        return new Committed(rows, mode.mode(), tally.rejected(), tally.unknown());
+    }
+
+    public void committed(long rows) {
         if (skipped
-                || (attempt.rows() == 0
+                || (rows == 0
                         && tally.deleted() == 0
                         && !Loads.of(task.task()).isEmpty()
                         && Loads.of(task.task()).stream().noneMatch(load -> load.getType() == LoadType.REPLACE)
                         && course.clearedBy(task).isEmpty())) {
             run.unchanged().wasQuiet(task);
         }
-        return attempt.loaded(mode.mode(), tally.rejected(), tally.unknown());
     }
 
     /** First in the task's transaction: finds the batches that its sources hold, and truncates for a full load. */
@@ -130,7 +133,7 @@ public final class TaskChanges {
             String marker = Sql.text(run.run().token()) + ", " + Sql.text("truncate " + RefreshDates.nameOf(table));
             if (context.target()
                             .executeUnlogged("insert into " + context.schema().nameOf(OwnTable.COMMITS) + " values ("
-                                    + marker + ", 0) on conflict do nothing")
+                                    + marker + ", 0, 'FULL', 0, 0) on conflict do nothing")
                     == 0) {
                 return;
             }

@@ -10,7 +10,8 @@ import org.loadstone.sql.text.Sql;
 /** The tables that Loadstone keeps beside a run's targets, so that they commit with the loads. Each is created on first need. */
 public enum OwnTable {
     /** The key stops a task whose earlier commit was still on its way when the markers were read. */
-    COMMITS("run varchar not null, task varchar not null, row_count bigint not null, primary key (run, task)"),
+    COMMITS("run varchar not null, task varchar not null, row_count bigint not null, load_mode varchar not null,"
+            + " rejected bigint not null, unknown_members bigint not null, primary key (run, task)"),
     FILES(
             "target varchar not null, task varchar not null, name varchar not null, hash varchar not null, bytes bigint not null,"
                     + " row_count bigint not null, loaded_at timestamptz not null, primary key (target, task, hash)"),
