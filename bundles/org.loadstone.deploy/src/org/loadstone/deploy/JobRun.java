@@ -112,7 +112,9 @@ final class JobRun {
     private DeployResult execute(
             Optional<DeployJob> reverses, UnaryOperator<List<JobStep>> check, IProgressMonitor monitor) {
         Deployments history = environment.workspace().repository().deployments();
-        if (facts(steps(others), any -> DeployJob.Outcome.RUNNING).isEmpty() && reverses.isEmpty()) {
+        if (facts(steps(others), any -> DeployJob.Outcome.RUNNING).isEmpty()
+                && reverses.isEmpty()
+                && !followsInterruption(history)) {
             return result(false, null, steps(others), null);
         }
         DeployJob job = history.start(
@@ -153,6 +155,13 @@ final class JobRun {
         history.confirm(environment.name(), () -> false);
         dates.settle(transitions);
         return finish(job, steps(checked(check)));
+    }
+
+    /** Then even a job with nothing left to do is kept, or an unrelated later one would be undone together with that. */
+    private boolean followsInterruption(Deployments history) {
+        return history.newest(environment.name())
+                .filter(last -> last.type() == DeployJob.Type.DEPLOY && last.outcome() == DeployJob.Outcome.INTERRUPTED)
+                .isPresent();
     }
 
     private List<JobStep> checked(UnaryOperator<List<JobStep>> check) {

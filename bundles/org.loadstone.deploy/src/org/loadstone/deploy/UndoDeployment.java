@@ -29,6 +29,9 @@ public final class UndoDeployment {
 
     private final Workspace workspace;
 
+    /** @param attempts if the job carried on with an interrupted deployment */
+    private record Reversible(DeployJob job, Optional<DeployAttempts> attempts) {}
+
     public UndoDeployment(Workspace workspace) {
         this.workspace = workspace;
     }
@@ -39,19 +42,29 @@ public final class UndoDeployment {
      * @param configuration null for the active one
      */
     public Optional<DeployJob> next(String configuration, DeployJob.Type type) {
-        Deque<DeployJob> undoable = new ArrayDeque<>();
-        Deque<DeployJob> redoable = new ArrayDeque<>();
+        return reversible(configuration, type).map(Reversible::job);
+    }
+
+    private Optional<Reversible> reversible(String configuration, DeployJob.Type type) {
+        Deque<Reversible> undoable = new ArrayDeque<>();
+        Deque<Reversible> redoable = new ArrayDeque<>();
         for (DeployJob job : workspace
                 .repository()
                 .deployments()
                 .jobs(workspace.configuration(workspace.design(), configuration).getName())) {
             boolean effective = EFFECTIVE.contains(job.outcome());
             if (job.type() == DeployJob.Type.DEPLOY && (effective || job.outcome() == DeployJob.Outcome.INTERRUPTED)) {
-                undoable.push(job);
+                Optional<DeployAttempts> together = Optional.ofNullable(undoable.peek())
+                        .filter(last -> last.job().outcome() == DeployJob.Outcome.INTERRUPTED)
+                        .flatMap(last -> last.attempts()
+                                .orElseGet(() -> new DeployAttempts(steps(last.job())))
+                                .carriedOnBy(steps(job)));
+                together.ifPresent(any -> undoable.pop());
+                undoable.push(new Reversible(job, together));
                 redoable.clear();
             } else if (effective && job.reverses().isPresent()) {
                 (job.type() == DeployJob.Type.UNDO ? undoable : redoable).poll();
-                (job.type() == DeployJob.Type.UNDO ? redoable : undoable).push(job);
+                (job.type() == DeployJob.Type.UNDO ? redoable : undoable).push(new Reversible(job, Optional.empty()));
             }
         }
         return Optional.ofNullable((type == DeployJob.Type.UNDO ? undoable : redoable).peek());
@@ -98,7 +111,10 @@ public final class UndoDeployment {
                 throw new LoadstoneException("Nothing was changed, because another job has run in configuration '"
                         + chosen.getName() + "' since the script was shown.");
             }
-            List<JobStep> steps = withEarlierAttempts(done, chosen.getName());
+            List<JobStep> steps = reversible(chosen.getName(), type)
+                    .flatMap(Reversible::attempts)
+                    .map(DeployAttempts::steps)
+                    .orElseGet(() -> withEarlierAttempts(done, chosen.getName()));
             Map<String, List<JobStep>> byLocation = steps.stream()
                     .filter(step -> step.pin().isEmpty())
                     .collect(

@@ -2,6 +2,7 @@ package org.loadstone.tests.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,6 +11,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.loadstone.tests.support.Engine;
@@ -53,6 +56,85 @@ class RecoveryTest {
     }
 
     @Test
+    void aTaskWhoseCommitHadNoAnswerKeepsItsCounts() throws IOException {
+        try (Relay relay = new Relay()) {
+            Site site = new Site(
+                            Storage.EMBEDDED,
+                            Engine.DUCKDB.newDatabase("src"),
+                            relay.url(Engine.POSTGRESQL.newDatabase("dw")))
+                    .deployed(
+                            "table dw.t { column n int constraint odd check \"n % 2 = 1\" index by_n (n) }"
+                                    + " task fill { query dw \"select generate_series(1, 5) as n\" into dw.t replace rejects into dw.bad limit 9 }");
+            assertThat(Site.byTask(site.json("run", "p"), "rejected")).containsEntry("fill", "2");
+            AtomicBoolean cut = relay.loseCommitInto("loadstone_commits");
+            assertThat(Site.byTask(site.json("run", "p"), "rejected")).containsEntry("fill", "2");
+            assertThat(cut).isTrue();
+
+            // The run cannot ask what became of the commit either, so only the resume finds the marker.
+            AtomicBoolean marked = new AtomicBoolean();
+            AtomicBoolean down = new AtomicBoolean();
+            relay.cutAt(packet -> {
+                marked.compareAndSet(false, packet.text().matches("(?s).*insert into \\S*loadstone_commits.*"));
+                down.compareAndSet(false, marked.get() && packet.confirmsCommit());
+                return down.get();
+            });
+            site.refused("run", "p");
+            relay.cutAt(packet -> false);
+            site.ok("run", "p");
+            JsonNode task = site.json("runs", "show", 3).get("tasks").get(0);
+            assertThat(task.get("message").asText()).contains("already committed");
+            assertThat(Stream.of("mode", "rows", "rejected")
+                            .map(field -> task.get(field).asText()))
+                    .containsExactly("incremental", "5", "2");
+        }
+    }
+
+    @Test
+    void anInterruptedDeploymentIsUndoneWithTheOneThatFinishesItAndNoOther() throws IOException {
+        String body =
+                "table dw.t { column id int %1$s } table src.t { column id int %1$s } task t { sql dw \"select %2$d\" }";
+        try (Relay relay = new Relay()) {
+            Site site = new Site(
+                            Storage.EMBEDDED,
+                            Engine.DUCKDB.newDatabase("src"),
+                            relay.url(Engine.POSTGRESQL.newDatabase("dw")))
+                    .deployed(body.formatted("", 1));
+            Supplier<List<String>> columns = () -> Stream.of("dw", "src")
+                    .map(location -> site.ok("sql", location, "select * from t").strip())
+                    .toList();
+            Consumer<String> interrupt = design -> {
+                relay.loseCommitInto("loadstone_deployed");
+                assertThat(site.planned(design).refused("deploy")).contains("is not known");
+            };
+            interrupt.accept(body.formatted("column a int", 2));
+            assertThat(columns.get()).containsExactly("id,a", "id");
+            site.ok("deploy");
+            site.ok("deploy", "undo");
+            assertThat(columns.get()).containsExactly("id", "id");
+            site.ok("deploy", "redo");
+            assertThat(columns.get()).containsExactly("id,a", "id,a");
+
+            // Another design makes another deployment.
+            interrupt.accept(body.formatted("column a int column b int", 2));
+            site.deployed(body.formatted("column a int column b int column c int", 2))
+                    .ok("deploy", "undo");
+            assertThat(columns.get()).containsExactly("id,a,b", "id,a");
+            site.planned(body.formatted("column a int column b int", 2)).ok("deploy");
+
+            // So does the one after a job that found nothing left to do.
+            String last = body.formatted("column a int column b int", 2) + " table dw.u { column id int }";
+            interrupt.accept(last);
+            site.ok("deploy");
+            site.deployed(last.replace("select 2", "select 3")).ok("deploy", "undo");
+            assertThat(site.sql("select count(*) from u")).containsExactly("0");
+            for (int left = 4; left > 0; left--) {
+                site.ok("deploy", "undo");
+            }
+            assertThat(site.refused("deploy", "undo")).contains("nothing to undo");
+        }
+    }
+
+    @Test
     void aDeploymentThatIsTakenBackLeavesNoTables() throws IOException {
         try (Relay relay = new Relay()) {
             Site site = new Site(
@@ -88,7 +170,7 @@ class RecoveryTest {
             Site site = relayed(relay);
             relay.cutAt(packet -> packet.text().matches("(?s).*delete from \\S*loadstone_commits.*"));
             site.ok("run", "p");
-            site.sql("insert into loadstone_commits values ('of another workspace', 'task', 1)");
+            site.sql("insert into loadstone_commits values ('of another workspace', 'task', 1, 'FULL', 0, 0)");
             assertThat(site.sql("select run from loadstone_commits")).hasSize(2);
             relay.cutAt(packet -> false);
             site.ok("run", "p");
@@ -110,7 +192,8 @@ class RecoveryTest {
         try {
             Site.await(() -> !spools(temporary).isEmpty() || !killed.isAlive());
             assertThat(quick.spawn(log, options, "run", "p").waitFor()).isZero();
-            assertThat(spools(temporary)).hasSize(1);
+            assertThat(spools(temporary).stream().map(Path::getParent).distinct())
+                    .hasSize(1);
         } finally {
             killed.destroyForcibly().waitFor();
         }
