@@ -11,7 +11,8 @@ import org.loadstone.tests.support.Site;
  * @param later after what {@link Work#goOn comes next}
  * @param opening the effort of a command that only opens the workspace, beyond which the work begins
  */
-record Baseline(Work work, Picture before, Picture after, Picture later, Effort opening, Effort whole) {
+record Baseline(
+        Work work, Picture before, Picture after, Picture later, Effort opening, Effort whole, Appetite appetite) {
     record Effort(long writes, int packets, int commits) {
         static Effort of(World world, Object... command) throws IOException {
             AtomicInteger packets = new AtomicInteger();
@@ -35,12 +36,16 @@ record Baseline(Work work, Picture before, Picture after, Picture later, Effort 
         world.save(work.word());
         Picture before = Picture.of(world).lessLeftovers();
         Effort opening = Effort.of(world, "config");
-        Effort whole = Effort.of(world, work.command(site));
+        Appetite appetite = new Appetite();
+        Effort whole;
+        try (appetite) {
+            whole = Effort.of(world, work.command(site));
+        }
         Picture after = Picture.of(world).lessLeftovers();
         world.save(work.word() + "_done");
         work.goOn(world);
         Picture later = Picture.of(world).lessLeftovers();
         world.restore(work.word() + "_done");
-        return new Baseline(work, before, after, later, opening, whole);
+        return new Baseline(work, before, after, later, opening, whole, appetite);
     }
 }

@@ -16,6 +16,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.loadstone.tests.support.PostgresServer;
 
 /** Many trials from one seed. {@code releng/faults} starts it. */
 public final class Campaign {
@@ -58,6 +59,9 @@ public final class Campaign {
         if (all.isEmpty()) {
             System.err.println("No case matches '" + arguments[3] + "'. A case reads like: duckdb full_run kill");
             System.exit(2);
+        }
+        if (Disk.areMounted()) {
+            PostgresServer.startOn(Disk.WAL.folder(), World.TABLESPACE, Disk.TABLES.folder());
         }
         Collections.shuffle(all, new Random(seed));
         Campaign campaign = new Campaign(seed, List.of("@" + arguments[0]), System.out);
@@ -107,7 +111,7 @@ public final class Campaign {
             SplittableRandom own = random.split();
             int landed = 0;
             for (int i = 0; i < TRIES_TO_LAND && landed == 0; i++) {
-                Trial.Result result = new Trial(world, baseline, one.fault(), own, launch).run();
+                Trial.Result result = new Trial(world, baseline, one.fault(), own, launch).run(i);
                 report(new Tried(one, result));
                 landed = result.landed();
             }

@@ -17,6 +17,7 @@ final class Child {
     private static final long PATIENCE_SECONDS = 150;
 
     private final Path log = Folders.scratch().resolve("log");
+    private final long started = System.nanoTime();
     private final Process process;
 
     Child(Site site, List<String> javaOptions, Object... arguments) {
@@ -58,10 +59,16 @@ final class Child {
     }
 
     /** From now on it can write no file beyond that size. */
-    void limitFiles(int bytes) throws IOException, InterruptedException {
+    void limitFiles(long bytes) throws IOException, InterruptedException {
         new ProcessBuilder("prlimit", "--pid", Long.toString(process.pid()), "--fsize=" + bytes)
                 .start()
                 .waitFor();
+    }
+
+    /** Whether it is still at work after a short while, and not yet overdue. */
+    boolean lingers() throws InterruptedException {
+        return !process.waitFor(100, TimeUnit.MILLISECONDS)
+                && System.nanoTime() - started < TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
     }
 
     boolean isAlive() {

@@ -1,7 +1,5 @@
 package org.loadstone.tests.faults;
 
-import java.util.Locale;
-
 /** What can go wrong. */
 enum Fault {
     KILL(""),
@@ -12,19 +10,33 @@ enum Fault {
     /** Between a commit and its answer. */
     LOST_ANSWER("connect"),
     /** In fast or immediate mode; the server is back at once, or only when the command has ended. */
-    RESTART("connect"),
-    FULL_DISK("no space left|disk is full|file too large"),
+    RESTART("connect|database system is"),
+    DISK_REPOSITORY(Disk.REPOSITORY),
+    DISK_DATA(Disk.DATA),
+    DISK_TEMPORARY(Disk.TEMPORARY),
+    DISK_TABLES(Disk.TABLES),
+    DISK_WAL(Disk.WAL),
     /** The same command twice at once, while a third looks at the history. */
     RIVAL("already running|under way");
 
     private final String cause;
+    private final Disk disk;
 
     Fault(String cause) {
         this.cause = cause;
+        this.disk = null;
     }
 
-    String word() {
-        return name().toLowerCase(Locale.ROOT);
+    /** A server that stops for want of room says why to one of its connections at most. */
+    Fault(Disk disk) {
+        this.cause = "no space left|disk is full|file too large|check free disk space"
+                + (disk == Disk.WAL ? "|connect|database system is" : "");
+        this.disk = disk;
+    }
+
+    /** The one that it fills. */
+    Disk disk() {
+        return disk;
     }
 
     /** Whether the output of a command that failed says why. */
@@ -34,6 +46,6 @@ enum Fault {
 
     boolean canStrike(Setup setup, Work work) {
         boolean needsServer = this == DROP || this == LOST_ANSWER || this == RESTART;
-        return !needsServer || setup == Setup.SHARED || (setup.hasServer() && !work.isAtomic());
+        return disk == null ? !needsServer || setup.usesServerFor(work) : disk.isNeededBy(setup, work);
     }
 }

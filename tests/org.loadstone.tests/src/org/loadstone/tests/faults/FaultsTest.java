@@ -24,11 +24,12 @@ class FaultsTest {
         List<Case> cases = List.of(
                 new Case(Setup.DUCKDB, Work.FIRST_DEPLOY, Fault.RIVAL),
                 new Case(Setup.DUCKDB, Work.FULL_RUN, Fault.KILL_TWICE),
-                new Case(Setup.DUCKDB, Work.FULL_RUN, Fault.FULL_DISK),
+                new Case(Setup.DUCKDB, Work.FULL_RUN, Fault.DISK_DATA),
                 new Case(Setup.POSTGRESQL, Work.FULL_RUN, Fault.KILL),
                 new Case(Setup.POSTGRESQL, Work.FULL_RUN, Fault.DROP),
                 new Case(Setup.POSTGRESQL, Work.FULL_RUN, Fault.LOST_ANSWER),
-                new Case(Setup.POSTGRESQL, Work.FULL_RUN, Fault.RESTART));
+                new Case(Setup.POSTGRESQL, Work.FULL_RUN, Fault.RESTART),
+                new Case(Setup.POSTGRESQL, Work.FULL_RUN, Fault.DISK_WAL));
         ByteArrayOutputStream log = new ByteArrayOutputStream();
         List<Campaign.Tried> tried = new Campaign(
                         1, Launch.fromTestClassPath(), new PrintStream(log, true, StandardCharsets.UTF_8))
@@ -62,7 +63,7 @@ class FaultsTest {
                     "delete from loadstone_files",
                     "create table loadstone_scratch (n int)",
                     "create table loadstone_aside_1 (n int)",
-                    "insert into loadstone_commits values ('run', 'task', 1)");
+                    "insert into loadstone_commits values ('run', 'task', 1, 'FULL', 0, 0)");
             World.execute(
                     world.repository(),
                     "delete from revision where id = 9",

@@ -36,7 +36,7 @@ record Picture(Map<String, List<String>> parts) {
             "refresh dates",
                     "select task, source, table_name, sink, written, refreshed_at is null, plan_time from refresh_date left join run on id = run_id",
             "completed tasks",
-                    "select subject, plan_time, task, row_count from attempt a join run on id = run_id where a.status = 'COMPLETED'",
+                    "select subject, plan_time, task, row_count, mode, rejected, unknown_members from attempt a join run on id = run_id where a.status = 'COMPLETED'",
             "unfinished runs",
                     "select subject, plan_time, status from run where backfill_id is null and status <> 'COMPLETED'",
             "frozen modes", "select count(*) from run_modes m join run on id = m.run_id where backfill_id is null",

@@ -12,4 +12,8 @@ enum Setup {
     boolean hasServer() {
         return this != DUCKDB;
     }
+
+    boolean usesServerFor(Work work) {
+        return this == SHARED || (hasServer() && !work.isAtomic());
+    }
 }

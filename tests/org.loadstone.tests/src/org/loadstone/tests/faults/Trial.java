@@ -16,7 +16,7 @@ import org.loadstone.tests.support.Site;
 
 /** Strikes one command with one fault, recovers as the manual says, and compares the result with the undisturbed one. */
 final class Trial {
-    private static final int SMALLEST_FILE_LIMIT = 8 << 10;
+
     private static final int WAITS_FOR_LOCK = 40;
 
     private final World world;
@@ -54,11 +54,12 @@ final class Trial {
         this.launch = launch;
     }
 
-    Result run() throws IOException, SQLException, InterruptedException {
+    /** @param misses how often this case has missed so far */
+    Result run(int misses) throws IOException, SQLException, InterruptedException {
         world.restore(work.word());
         Left left = Left.UNTOUCHED;
         try {
-            strike();
+            strike(misses);
             left = judgeWhatIsLeft();
             if (outcomes.stream().noneMatch(outcome -> outcome.exit() == 0)) {
                 recover();
@@ -73,7 +74,7 @@ final class Trial {
         return new Result(landed, left, findings, story);
     }
 
-    private void strike() throws IOException, InterruptedException {
+    private void strike(int misses) throws IOException, SQLException, InterruptedException {
         switch (fault) {
             case KILL -> kill(moment());
             case KILL_TWICE -> {
@@ -91,9 +92,9 @@ final class Trial {
             case LOST_ANSWER ->
                 cut(Relay.Packet::confirmsCommit, baseline.whole().commits(), this::dropOneOrAll);
             case RESTART -> restart();
-            case FULL_DISK -> fillDisk();
+
             case RIVAL -> race();
-            default -> throw new IllegalArgumentException(fault.word());
+            default -> fillDisk(misses);
         }
     }
 
@@ -158,23 +159,33 @@ final class Trial {
         }
     }
 
-    private void fillDisk() throws IOException, InterruptedException {
-        Disk disk = work.isAtomic() ? Disk.REPOSITORY : Disk.values()[random.nextInt(Disk.values().length)];
-        long moment = random.nextInt(4) == 0 ? 0 : moment();
-        int room = random.nextBoolean() ? 0 : random.nextInt(1 << 18);
-        story.add((Disk.areMounted() ? "Disk " + disk + " has " : "Files may have ") + room + " bytes after write "
-                + moment);
-        Child child = start();
-        try {
+    /** The disk has less room than the work takes, and far less after a miss; or it loses all its room in mid-work. */
+    private void fillDisk(int misses) throws IOException, SQLException, InterruptedException {
+        boolean midway = Disk.areMounted() && misses == 0 && random.nextInt(4) == 0;
+        long moment = midway ? moment() : 0;
+        long need = baseline.appetite().bytesOn(fault.disk());
+        // Most of a DuckDB file's growth is its checkpoint, which a command can do without.
+        int spare = fault.disk() == Disk.DATA && world.setup() == Setup.DUCKDB ? random.nextInt(3, 9) : 0;
+        long room = midway ? 0 : random.nextLong(need + 1) >> (3 * misses + spare);
+        story.add("There are " + room + " bytes of room, for " + need + ", after write " + moment);
+        if (fault.disk() == Disk.TABLES && random.nextInt(5) > 0) {
+            // The first session of a database writes a cache, and without room for that no command gets far.
+            world.connect("dw").close();
+        }
+        try (Shortage shortage = new Shortage(fault.disk())) {
+            Child child = start();
             child.reaches(moment);
-            if (Disk.areMounted()) {
-                disk.fill(room);
-            } else {
-                child.limitFiles(Math.max(room / 4, SMALLEST_FILE_LIMIT));
+            shortage.begin(child, room);
+            boolean stopped = false;
+            while (!stopped && child.lingers()) {
+                stopped = shortage.hasStoppedServer();
             }
-            landed += heard(child.await()).exit() == 0 ? 0 : 1;
-        } finally {
-            disk.makeRoom();
+            // A command waits minutes for a shared repository.
+            if (stopped && world.setup() == Setup.SHARED) {
+                Thread.sleep(random.nextInt(2000));
+                shortage.end();
+            }
+            landed += heard(child.await()).exit() != 0 || stopped ? 1 : 0;
         }
     }
 

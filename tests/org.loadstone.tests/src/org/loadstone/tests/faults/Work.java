@@ -88,12 +88,7 @@ enum Work {
             case PATCH -> world.site().ok("patch", "revert", "release");
             case UPGRADE -> {
                 Shop.nextDay(world, 3);
-                for (JsonNode job : world.site().json("deploy", "history")) {
-                    if (job.path("id").asInt() > 1
-                            && job.path("outcome").asText().matches("completed|incomplete|interrupted")) {
-                        world.site().ok("deploy", "undo");
-                    }
-                }
+                world.site().ok("deploy", "undo");
             }
             case UNDO -> {
                 world.site().ok("deploy", "redo");

@@ -20,6 +20,9 @@ import org.loadstone.workspace.Workspace;
 
 /** A workspace with its databases, which can be saved and put back. The product reaches PostgreSQL through a relay. */
 final class World implements AutoCloseable {
+    /** Where the database that faults strike lies. Its saved copies take no room there. */
+    static final String TABLESPACE = Disk.areMounted() ? "small" : "pg_default";
+
     private static final String TEMPORARY = "java.io.tmpdir";
 
     private final String usualTemporary = System.getProperty(TEMPORARY);
@@ -33,12 +36,12 @@ final class World implements AutoCloseable {
         this.setup = setup;
         database = "faults_" + setup.name().toLowerCase(Locale.ROOT) + "_" + System.nanoTime();
         if (setup.hasServer()) {
-            onServer("postgres", "create database " + database);
+            onServer("postgres", copying("template1", database, TABLESPACE));
             onServer(database, "create schema src", "create schema dw");
         }
         site = new Site(Storage.EMBEDDED, relayed("src"), relayed("dw"));
         Folders.delete(site.folder().resolve(".loadstone"));
-        for (Disk disk : Disk.values()) {
+        for (Disk disk : Disk.LOCAL) {
             empty(disk.folder());
         }
         Files.createSymbolicLink(site.folder().resolve(".loadstone"), Disk.REPOSITORY.folder());
@@ -108,6 +111,11 @@ final class World implements AutoCloseable {
         execute(DriverManager.getConnection(PostgresServer.shared().url(name)), statements);
     }
 
+    /** By files, since the log's disk is small. */
+    private static String copying(String from, String to, String tablespace) {
+        return "create database " + to + " template " + from + " tablespace " + tablespace + " strategy file_copy";
+    }
+
     private Map<String, Path> folders() {
         return Map.of("site", site.folder(), "repository", Disk.REPOSITORY.folder(), "data", Disk.DATA.folder());
     }
@@ -117,7 +125,7 @@ final class World implements AutoCloseable {
             copy(folder.getValue(), saved.resolve(name).resolve(folder.getKey()));
         }
         if (setup.hasServer()) {
-            onServer("postgres", "create database " + database + "_" + name + " template " + database);
+            onServer("postgres", copying(database, database + "_" + name, "pg_default"));
         }
     }
 
@@ -131,7 +139,7 @@ final class World implements AutoCloseable {
             onServer(
                     "postgres",
                     "drop database " + database + " with (force)",
-                    "create database " + database + " template " + database + "_" + name);
+                    copying(database + "_" + name, database, TABLESPACE));
         }
     }
 
@@ -158,9 +166,12 @@ final class World implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() throws IOException, SQLException {
         System.setProperty(TEMPORARY, usualTemporary);
         relay.close();
         Folders.delete(saved);
+        if (setup.hasServer()) {
+            onServer("postgres", "drop database " + database + " with (force)");
+        }
     }
 }

@@ -16,8 +16,10 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.loadstone.sql.text.Sql;
 
 /** A private PostgreSQL cluster on a free loopback port, started on first use and removed when the tests end. */
 public final class PostgresServer {
@@ -29,18 +31,28 @@ public final class PostgresServer {
     private boolean running;
     private final AtomicInteger databases = new AtomicInteger();
 
-    private PostgresServer() throws IOException {
+    private PostgresServer(Optional<Path> wal) throws IOException {
         bin = findPrograms();
         folder = Files.createTempDirectory("loadstone-postgres-");
-        if (isRoot()) {
-            Files.setOwner(
-                    folder,
-                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
-        }
+        handOver(folder);
         try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = probe.getLocalPort();
         }
-        admin("initdb", "-U", "etl", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync");
+        admin(
+                "initdb",
+                "-U",
+                "etl",
+                "-A",
+                "trust",
+                "-E",
+                "UTF8",
+                "--no-locale",
+                "--no-sync",
+                "--waldir=" + wal.orElse(folder).resolve("wal"));
+        if (wal.isPresent()) {
+            // So the log takes its room page by page, and can run out of it at any record.
+            Files.writeString(folder.resolve("data/postgresql.auto.conf"), "wal_init_zero = off\nwal_recycle = off\n");
+        }
         Path rules = folder.resolve("data/pg_hba.conf");
         Files.writeString(rules, "host all +guarded 127.0.0.1/32 scram-sha-256\n" + Files.readString(rules));
         start();
@@ -52,11 +64,31 @@ public final class PostgresServer {
 
     public static synchronized PostgresServer shared() {
         try {
-            shared = shared == null ? new PostgresServer() : shared;
+            shared = shared == null ? new PostgresServer(Optional.empty()) : shared;
             return shared;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Starts the shared one, before its first use, with its write-ahead log and a tablespace on disks of their own. */
+    public static synchronized void startOn(Path wal, String tablespace, Path tables) throws IOException, SQLException {
+        shared = new PostgresServer(Optional.of(wal));
+        Path home = handOver(Files.createDirectory(tables.resolve(tablespace)));
+        try (Connection connection = DriverManager.getConnection(shared.url("postgres"));
+                Statement statement = connection.createStatement()) {
+            // The first segment has all its room already.
+            statement.execute("select pg_switch_wal()");
+            statement.execute("create tablespace " + tablespace + " location " + Sql.text(home.toString()));
+        }
+    }
+
+    private static Path handOver(Path folder) throws IOException {
+        return isRoot()
+                ? Files.setOwner(
+                        folder,
+                        folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"))
+                : folder;
     }
 
     public int port() {
@@ -85,6 +117,22 @@ public final class PostgresServer {
         }
     }
 
+    /** Starts it anew, whether it is up, recovering from a crash, or has given up. */
+    public synchronized void revive() {
+        asOwner(command("pg_ctl", "-m", "immediate", "stop"));
+        running = false;
+        start();
+    }
+
+    /** Until the server is started anew, the sessions that begin from now on can write no file beyond that size. */
+    public void limitFiles(long bytes) {
+        String pid = Folders.read(folder.resolve("data/postmaster.pid"))
+                .lines()
+                .findFirst()
+                .orElseThrow();
+        require(asOwner(List.of("prlimit", "--pid", pid, "--fsize=" + bytes)));
+    }
+
     private static Path findPrograms() throws IOException {
         if (System.getenv("POSTGRES_BIN") != null) {
             return Path.of(System.getenv("POSTGRES_BIN"));
@@ -102,19 +150,35 @@ public final class PostgresServer {
     }
 
     private void admin(String program, String... arguments) {
+        require(asOwner(command(program, arguments)));
+    }
+
+    private List<String> command(String program, String... arguments) {
+        return Stream.concat(
+                        Stream.of(
+                                bin.resolve(program).toString(),
+                                "-D",
+                                folder.resolve("data").toString()),
+                        Stream.of(arguments))
+                .toList();
+    }
+
+    private static void require(Site.Outcome outcome) {
+        assertThat(outcome.exit()).as(outcome.out()).isZero();
+    }
+
+    private Site.Outcome asOwner(List<String> line) {
         // PostgreSQL refuses to run as root.
         List<String> command = new ArrayList<>(
                 isRoot() ? List.of("setpriv", "--reuid=postgres", "--regid=postgres", "--clear-groups") : List.of());
-        command.addAll(List.of(
-                bin.resolve(program).toString(), "-D", folder.resolve("data").toString()));
-        command.addAll(List.of(arguments));
+        command.addAll(line);
         try {
             Process process = new ProcessBuilder(command)
                     .directory(folder.toFile())
                     .redirectErrorStream(true)
                     .start();
             String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            assertThat(process.onExit().join().exitValue()).as(printed).isZero();
+            return new Site.Outcome(process.onExit().join().exitValue(), printed, "");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
