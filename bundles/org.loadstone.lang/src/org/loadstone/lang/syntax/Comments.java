@@ -44,8 +44,11 @@ public final class Comments {
     }
 
     private static void add(ILeafNode token, INode anchor, CommentPlace place, String text) {
-        int lineStart = text.lastIndexOf('\n', token.getOffset()) + 1;
-        int margin = Strings.indentation(text.substring(lineStart, token.getOffset() + 1));
+        // Only a comment of several lines looks back for its margin, or a long line of comments would take minutes.
+        int margin = token.getText().strip().indexOf('\n') < 0
+                ? 0
+                : Strings.indentation(
+                        text.substring(text.lastIndexOf('\n', token.getOffset()) + 1, token.getOffset() + 1));
         Comment comment = LodeFactory.eINSTANCE.createComment();
         comment.setText(token.getText()
                 .lines()

@@ -99,7 +99,8 @@ public final class MappingColumns {
             }
         }
         ColumnFacts.Rows result = analysed(step, fragment, "select " + fragment.sql() + " as v", "");
-        Feeds feeds = result.column("v").orElseThrow();
+        // A stray quote in a formula can swallow the alias.
+        Feeds feeds = result.column("v").orElseGet(() -> named(fragment));
         if (step.operator() instanceof SequenceOperator) {
             return Feeds.generated("the next number of a sequence")
                     .and(behind(feeds.shownAs("sequence"), step, fragment).as(Role.FILTER));
@@ -168,8 +169,12 @@ public final class MappingColumns {
         if (result.rest().isEmpty()) {
             return result;
         }
-        Feeds named = Feeds.all(fragment.uses().stream().map(this::value).toList());
-        return ColumnFacts.Rows.unknown(result.rest().and(named.as(Role.UNKNOWN)));
+        return ColumnFacts.Rows.unknown(result.rest().and(named(fragment)));
+    }
+
+    /** The columns that it names, in whatever way it uses them. */
+    private Feeds named(Fragment fragment) {
+        return Feeds.all(fragment.uses().stream().map(this::value).toList()).as(Role.UNKNOWN);
     }
 
     /** Replaces the columns of earlier steps by what they come from. */

@@ -3,16 +3,26 @@ package org.loadstone.tests.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,6 +33,7 @@ import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.Document;
 import org.loadstone.model.design.Kind;
+import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.patch.ApplyPatch;
 import org.loadstone.patch.compare.Resolutions;
@@ -30,14 +41,18 @@ import org.loadstone.patch.file.PatchEntry;
 import org.loadstone.patch.file.PatchFile;
 import org.loadstone.patch.file.PatchReader;
 import org.loadstone.patch.file.PatchWriter;
+import org.loadstone.plan.Planner;
 import org.loadstone.plan.Schedule;
 import org.loadstone.plan.Validator;
+import org.loadstone.plan.lineage.Lineage;
 import org.loadstone.sample.Sample;
 import org.loadstone.sql.text.Placeholders;
 import org.loadstone.sql.text.PlainText;
 import org.loadstone.sql.text.SqlToken;
 import org.loadstone.tests.schedule.ExpressionsTest;
+import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.Folders;
+import org.loadstone.tests.support.OnEachEngine;
 import org.loadstone.tests.support.Site;
 import org.loadstone.workspace.ImportDesign;
 import org.loadstone.workspace.Workspace;
@@ -67,7 +82,7 @@ class FuzzTest {
     }
 
     @Test
-    void designsAreReadPrintedCompletedAndValidated() {
+    void designsAreReadPrintedCompletedValidatedAndTraced() {
         try (Workspace workspace = sample()) {
             Design design = workspace.design();
             List<Document> documents = design.documents().stream()
@@ -91,7 +106,9 @@ class FuzzTest {
                         assertThat(Lode.print(Lode.read(printed))).isEqualTo(printed);
                         Design changed = design.with(
                                 List.of(Document.unsaved(ref.container(), Lode.read(printed))), List.of(ref));
-                        new Validator(workspace.planner(changed)).all();
+                        Planner planner = workspace.planner(changed);
+                        new Validator(planner).all();
+                        Lineage.of(planner);
                         return true;
                     });
         }
@@ -155,6 +172,95 @@ class FuzzTest {
         }
     }
 
+    /** Each mutant travels by the commands that users give, from one workspace to another that has the original. */
+    @Test
+    void designsThatAreImportedArePatchedAppliedAndReverted() {
+        try (Workspace from = sample();
+                Workspace to = sample()) {
+            List<Document> documents = from.design().documents().stream()
+                    .filter(document -> document.ref().kind() != Kind.CONFIGURATION)
+                    .sorted(Comparator.comparing(Document::ref))
+                    .toList();
+            List<String> texts = documents.stream().map(Lode::printAsFile).toList();
+            Site site = new Site();
+            AtomicInteger patches = new AtomicInteger();
+            new Mutations(texts).feed(12, (index, text) -> {
+                if (!succeeds(site, from, "import", site.write("mutant.lode", text))) {
+                    return false;
+                }
+                String name = "p" + patches.incrementAndGet() + "_";
+                Path file = site.folder().resolve(name + "1.xml");
+                boolean applied = succeeds(site, from, "patch", "create", name)
+                        && succeeds(
+                                site,
+                                from,
+                                "patch",
+                                "add",
+                                name,
+                                documents.get(index).ref())
+                        && succeeds(site, from, "patch", "close", name)
+                        && succeeds(site, from, "patch", "export", name, "-o", site.folder())
+                        && succeeds(
+                                site,
+                                to,
+                                "patch",
+                                "diff",
+                                file,
+                                "--html",
+                                site.folder().resolve("diff.html"))
+                        && succeeds(site, to, "patch", "apply", file, "--overwrite");
+                if (applied) {
+                    succeeds(site, to, "deploy", "--dry-run");
+                    succeeds(site, to, "patch", "revert", name);
+                }
+                succeeds(site, from, "import", site.write("original.lode", texts.get(index)));
+                return applied;
+            });
+        }
+    }
+
+    private static boolean succeeds(Site site, Workspace workspace, Object... arguments) {
+        Site.Outcome outcome = site.callIn(
+                workspace.folder(),
+                Stream.concat(Stream.of(arguments), Stream.of("--debug")).toArray());
+        if (outcome.err().contains("itself failed")) {
+            throw new LoadstoneException(outcome.err().lines().limit(8).collect(Collectors.joining("\n")));
+        }
+        return outcome.exit() == 0;
+    }
+
+    @Test
+    void wellFormedExpressionsAreWorkedOutOrRefused() {
+        Formulas formulas = new Formulas(new Random(Feeding.SEED));
+        Feeding.feed(10_000, () -> {
+            String text = formulas.next();
+            return new Feeding.Meal(text, () -> ExpressionsTest.value(text, "2024-03-09T00:00") != null);
+        });
+    }
+
+    @OnEachEngine
+    void valuesReachTheDatabaseAsTheyAre(Engine engine) throws SQLException {
+        try (Connection connection =
+                DriverManager.getConnection(engine == Engine.DUCKDB ? "jdbc:duckdb:" : engine.newDatabase("dw"))) {
+            new Mutations(List.of("it's a \\' \"b\" -- ${a} $$ /* {fn x} ? \n';")).feed(500, (index, value) -> {
+                if (value.contains("\0") || !StandardCharsets.UTF_8.newEncoder().canEncode(value)) {
+                    return false;
+                }
+                String sql = Placeholders.fill(
+                        "select ${a}, '${a}', '<${a}${a}>'", name -> new Placeholders.Value(DataType.TEXT, value));
+                try (Statement statement = connection.createStatement();
+                        ResultSet row = statement.executeQuery(sql)) {
+                    row.next();
+                    assertThat(List.of(row.getString(1), row.getString(2), row.getString(3)))
+                            .containsExactly(value, value, "<" + value + value + ">");
+                    return true;
+                } catch (SQLException e) {
+                    throw new AssertionError(e);
+                }
+            });
+        }
+    }
+
     @Test
     void expressionsAreWorkedOutOrRefused() {
         new Mutations(
@@ -205,6 +311,14 @@ class FuzzTest {
         assertThat(site.call("lineage").err()).doesNotContain("itself failed");
     }
 
+    @Test
+    void aFormulaWithAStrayQuoteIsTraced() {
+        Site site = new Site().planned("""
+            table dw.a { column id int } table dw.b { column id int column n int } table dw.c { column m int }
+            task t { mapping { source a from dw.a lookup l from a in dw.b on "a.id = b.id" { m = "n`" } target dw.c from l append } }""");
+        assertThat(site.ok("lineage", "dw.c.m")).contains("dw.b.n");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -222,6 +336,7 @@ class FuzzTest {
                 "1",
                 "\\",
                 "// x\n",
+                "/* x */",
                 "<a>"
             })
     void longRepetitionsEndWithoutACrash(String piece) {

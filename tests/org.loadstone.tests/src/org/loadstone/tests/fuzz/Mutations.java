@@ -1,24 +1,18 @@
 package org.loadstone.tests.fuzz;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.loadstone.model.design.LoadstoneException;
+import java.util.stream.IntStream;
 
 /** Damages texts as slips of the hand, bad merges and cut transfers do. */
 final class Mutations {
-    /** {@code -Dloadstone.fuzz=100} makes every test try a hundred times as many. */
-    private static final int SCALE = Integer.getInteger("loadstone.fuzz", 1);
-
-    private static final long SEED = Long.getLong("loadstone.seed", 1);
+    private static final List<String> NUMBERS =
+            List.of("0", "1", "39", "64", "1000000", "2147483647", "2147483648", "9223372036854775807");
     private static final Pattern TOKEN = Pattern.compile("\\w+|\\s+|\"\"\"|.", Pattern.DOTALL);
     private static final List<String> AWKWARD = List.of(
             "",
@@ -60,7 +54,7 @@ final class Mutations {
             "]]>",
             "%s");
 
-    private final Random random = new Random(SEED);
+    private final Random random = new Random(Feeding.SEED);
     private final List<List<String>> corpus;
 
     Mutations(List<String> texts) {
@@ -70,40 +64,13 @@ final class Mutations {
                 .toList();
     }
 
-    /**
-     * Fails if a mutant makes the reader throw anything but an error for the user, or if the mutants do not reach both
-     * outcomes.
-     *
-     * @param reader gets the index of the original and the mutant, and tells whether it took it
-     */
+    /** @param reader gets the index of the original and the mutant, and tells whether it took it */
     void feed(int count, BiPredicate<Integer, String> reader) {
-        Map<String, String> crashes = new TreeMap<>();
-        int taken = 0;
-        for (int i = 0; i < count * SCALE; i++) {
+        Feeding.feed(count, () -> {
             int original = random.nextInt(corpus.size());
             String mutant = mutate(corpus.get(original));
-            try {
-                taken += reader.test(original, mutant) ? 1 : 0;
-            } catch (LoadstoneException refusal) {
-                if (refusal.getMessage() == null
-                        || refusal.getMessage().matches("(?s)\\s*|.*java\\.lang\\.\\w+Exception.*")) {
-                    crashes.putIfAbsent("unclear: " + refusal.getMessage(), mutant);
-                }
-            } catch (RuntimeException | AssertionError | StackOverflowError crash) {
-                crashes.merge(place(crash), mutant, (one, other) -> one.length() <= other.length() ? one : other);
-            }
-        }
-        assertThat(crashes).as("seed " + SEED).isEmpty();
-        assertThat(taken).isStrictlyBetween(0, count * SCALE);
-    }
-
-    private static String place(Throwable crash) {
-        return crash.getClass().getSimpleName() + " at "
-                + Stream.of(crash.getStackTrace())
-                        .filter(frame -> frame.getClassName().startsWith("org.loadstone"))
-                        .limit(3)
-                        .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
-                        .toList();
+            return new Feeding.Meal(mutant, () -> reader.test(original, mutant));
+        });
     }
 
     private String mutate(List<String> original) {
@@ -112,7 +79,7 @@ final class Mutations {
             int at = random.nextInt(tokens.size());
             List<String> stretch = tokens.subList(at, Math.min(tokens.size(), at + 1 + random.nextInt(12)));
             List<String> donor = pick(corpus);
-            switch (random.nextInt(8)) {
+            switch (random.nextInt(16)) {
                 case 0 -> tokens.remove(at);
                 case 1 -> stretch.clear();
                 case 2 -> tokens.addAll(at, List.copyOf(stretch));
@@ -120,10 +87,43 @@ final class Mutations {
                 case 4 -> tokens.set(at, pick(AWKWARD));
                 case 5 -> tokens.set(at, pick(donor));
                 case 6 -> tokens.set(at, pick(original));
+                case 7, 8 -> swap(tokens, "\\d+", NUMBERS);
+                case 9, 10 -> swap(tokens, "[a-z]\\w*", random.nextBoolean() ? original : donor);
+                case 11, 12 -> changeString(tokens, donor);
                 default -> changeLine(tokens, at, donor);
             }
         }
         return String.join("", tokens);
+    }
+
+    /** A number for a number, or a word for a word. */
+    private void swap(List<String> tokens, String kind, List<String> donor) {
+        List<Integer> places = places(tokens, kind);
+        List<Integer> others = places(donor, kind);
+        if (!places.isEmpty() && !others.isEmpty()) {
+            tokens.set(pick(places), donor.get(pick(others)));
+        }
+    }
+
+    private static List<Integer> places(List<String> tokens, String kind) {
+        Predicate<String> fits = Pattern.compile(kind).asMatchPredicate();
+        return IntStream.range(0, tokens.size())
+                .filter(at -> fits.test(tokens.get(at)))
+                .boxed()
+                .toList();
+    }
+
+    /** Strings hold languages of their own: SQL, schedules, zones, times and expressions. */
+    private void changeString(List<String> tokens, List<String> donor) {
+        List<Integer> quotes = places(tokens, "\"|\"\"\"");
+        if (quotes.size() > 1) {
+            int opening = random.nextInt(quotes.size() / 2) * 2;
+            List<String> content = tokens.subList(quotes.get(opening) + 1, quotes.get(opening + 1));
+            int from = random.nextInt(content.size() + 1);
+            content.subList(random.nextInt(4) == 0 ? 0 : from, random.nextBoolean() ? from : content.size())
+                    .clear();
+            content.add(Math.min(from, content.size()), pick(random.nextBoolean() ? AWKWARD : donor));
+        }
     }
 
     /** Whole lines keep more texts well-formed, and so reach what lies behind the parser. */

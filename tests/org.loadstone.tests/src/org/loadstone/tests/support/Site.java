@@ -99,16 +99,20 @@ public final class Site {
     }
 
     public Outcome call(Object... arguments) {
+        return callIn(folder, arguments);
+    }
+
+    public Outcome callIn(Path workspace, Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int exit = Cli.run(
                 new Terminal(new PrintWriter(out), new PrintWriter(err), false),
-                line(arguments).toArray(String[]::new));
+                line(workspace, arguments).toArray(String[]::new));
         return new Outcome(exit, out.toString(), err.toString());
     }
 
-    private List<String> line(Object... arguments) {
-        return Stream.concat(Stream.of("-w", folder), Stream.of(arguments))
+    private static List<String> line(Path workspace, Object... arguments) {
+        return Stream.concat(Stream.of("-w", workspace), Stream.of(arguments))
                 .map(String::valueOf)
                 .toList();
     }
@@ -123,7 +127,7 @@ public final class Site {
                 System.getProperty("java.class.path")));
         command.addAll(javaOptions);
         command.add(Main.class.getName());
-        command.addAll(line(arguments));
+        command.addAll(line(folder, arguments));
         try {
             return new ProcessBuilder(command)
                     .redirectErrorStream(true)
