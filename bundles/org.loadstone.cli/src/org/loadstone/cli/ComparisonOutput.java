@@ -53,7 +53,8 @@ final class ComparisonOutput {
         terminal.print(comparison.title() + ": " + comparison.tally() + ".");
         for (ObjectDifference object : comparison.objects()) {
             terminal.print("\n" + object.change().word() + " " + object.ref());
-            Comparison.sentences(object).forEach(sentence -> terminal.print("  " + sentence));
+            Comparison.sentences(object, Difference::inFull)
+                    .forEach(sentence -> terminal.out().print(sentence.indent(2)));
             if (object.change() == Difference.Change.ADDED) {
                 terminal.out().print(Parts.text(object.right()).indent(4));
             }

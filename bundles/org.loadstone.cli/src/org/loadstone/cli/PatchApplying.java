@@ -120,8 +120,9 @@ final class PatchApplying {
             }
             boolean conflicts =
                     result.outcomes().stream().anyMatch(outcome -> outcome.action() == Outcome.Action.CONFLICT);
+            boolean idle = result.outcomes().stream().allMatch(outcome -> outcome.action() == Outcome.Action.NONE);
             terminal.print("Patch " + patch.label() + ": " + result.verdict().word() + "."
-                    + (failed ? " Nothing was applied." : "")
+                    + (failed ? " Nothing was applied." : "") + (idle ? " Nothing had to change." : "")
                     + (conflicts
                             ? " Settle the conflicts in the workbench, or let the patch win with --overwrite."
                             : ""));

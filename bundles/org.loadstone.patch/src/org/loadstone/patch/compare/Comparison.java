@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.loadstone.model.DesignObject;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Wording;
@@ -58,13 +59,13 @@ public record Comparison(
                 .count();
     }
 
-    /** What to say of an object, a line each. */
-    public static List<String> sentences(ObjectDifference object) {
+    /** What to say of an object, with its differences in the given wording. */
+    public static List<String> sentences(ObjectDifference object, Function<Difference, List<String>> wording) {
         List<String> sentences = new ArrayList<>(object.note().isEmpty() ? List.of() : List.of(object.note()));
         object.conflicts().stream()
                 .filter(conflict -> !object.note().contains(conflict.sentence("the patch")))
                 .forEach(conflict -> sentences.add("conflict: " + conflict.sentence("the other version")));
-        object.parts().forEach(part -> sentences.addAll(part.sentences()));
+        object.parts().forEach(part -> sentences.addAll(wording.apply(part)));
         return sentences;
     }
 }

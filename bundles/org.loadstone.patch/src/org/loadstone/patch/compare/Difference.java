@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.loadstone.model.Node;
 import org.loadstone.model.design.Names;
@@ -89,18 +91,40 @@ public record Difference(String key, String label, Change change, String left, S
 
     /** One line for each property or whole child, as in "column name: type changed from varchar(10) to varchar(20)". */
     public List<String> sentences() {
-        if (!parts.isEmpty()) {
-            return parts.stream()
-                    .flatMap(part -> part.sentences().stream())
-                    .map(sentence -> label + ": " + sentence)
-                    .toList();
-        }
-        return List.of(
-                switch (change) {
-                    case ADDED -> label + " added: " + brief(right);
-                    case DELETED -> label + " deleted";
-                    default -> label + " changed from " + brief(left) + " to " + brief(right);
-                });
+        return describe(Difference::sentence);
+    }
+
+    /** Likewise, but a value that is too long for that is followed by all its lines that differ. */
+    public List<String> inFull() {
+        return describe(part -> isBrief(part.left) && isBrief(part.right) ? part.sentence() : part.byLines());
+    }
+
+    private List<String> describe(Function<Difference, String> wording) {
+        return parts.isEmpty()
+                ? List.of(wording.apply(this))
+                : parts.stream()
+                        .flatMap(part -> part.describe(wording).stream())
+                        .map(sentence -> label + ": " + sentence)
+                        .toList();
+    }
+
+    private String sentence() {
+        return switch (change) {
+            case ADDED -> label + " added: " + brief(right);
+            case DELETED -> label + " deleted";
+            default -> label + " changed from " + brief(left) + " to " + brief(right);
+        };
+    }
+
+    private String byLines() {
+        return label + " " + change.word() + ":"
+                + TextLines.changed(left, right).stream()
+                        .map(line -> "\n  " + line.replaceAll("[\\p{Cc}&&[^\\t]]", "?"))
+                        .collect(Collectors.joining());
+    }
+
+    private static boolean isBrief(String text) {
+        return text == null || brief(text).equals(text.strip());
     }
 
     static String brief(String text) {

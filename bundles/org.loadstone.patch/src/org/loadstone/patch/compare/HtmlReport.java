@@ -47,7 +47,7 @@ public final class HtmlReport {
         for (ObjectDifference object : comparison.objects()) {
             page.append("<h2><span class=\"%1$s\">%1$s</span> %2$s</h2>\n"
                     .formatted(object.change().word(), escaped(object.ref().toString())));
-            page.append(list(Comparison.sentences(object)))
+            page.append(list(Comparison.sentences(object, Difference::sentences)))
                     .append("<table>\n<tr>")
                     .append(element("th", comparison.leftName()))
                     .append(element("th", comparison.rightName()));

@@ -34,9 +34,21 @@ final class TextLines {
         return result.containsConflicts() ? Optional.empty() : Optional.of(merged.toString());
     }
 
+    /** The lines that go, after "- ", and those that come, after "+ ". */
+    static List<String> changed(String leftText, String rightText) {
+        RawText left = shown(leftText);
+        RawText right = shown(rightText);
+        List<String> lines = new ArrayList<>();
+        for (Edit edit : new HistogramDiff().diff(RawTextComparator.DEFAULT, left, right)) {
+            IntStream.range(edit.getBeginA(), edit.getEndA()).forEach(line -> lines.add("- " + left.getString(line)));
+            IntStream.range(edit.getBeginB(), edit.getEndB()).forEach(line -> lines.add("+ " + right.getString(line)));
+        }
+        return lines;
+    }
+
     static List<Pair> sideBySide(String leftText, String rightText) {
-        RawText left = leftText == null ? RawText.EMPTY_TEXT : raw(leftText.stripTrailing());
-        RawText right = rightText == null ? RawText.EMPTY_TEXT : raw(rightText.stripTrailing());
+        RawText left = shown(leftText);
+        RawText right = shown(rightText);
         List<Pair> pairs = new ArrayList<>();
         int next = 0;
         for (Edit edit : new HistogramDiff().diff(RawTextComparator.DEFAULT, left, right)) {
@@ -52,6 +64,10 @@ final class TextLines {
         IntStream.range(next, left.size())
                 .forEach(line -> pairs.add(new Pair(left.getString(line), left.getString(line), false)));
         return pairs;
+    }
+
+    private static RawText shown(String text) {
+        return text == null ? RawText.EMPTY_TEXT : raw(text.stripTrailing());
     }
 
     private static RawText raw(String text) {
