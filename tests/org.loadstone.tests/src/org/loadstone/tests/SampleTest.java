@@ -67,6 +67,14 @@ class SampleTest {
     }
 
     @Test
+    void aRunWithAnEarlierPlanTimeMissesNoneOfTheShopsChanges() {
+        Site sample = new Site().elsewhere();
+        sample.ok("demo", sample.folder(), "--no-workbench");
+        sample.ok("run", "nightly", "--at", "2024-01-31T02:00");
+        assertThat(sample.ok("reconcile", "nightly")).contains("agrees with its source: 2,008 rows");
+    }
+
+    @Test
     void theDemoLeavesOtherFoldersAlone() {
         Site site = new Site();
         assertThat(site.refused("demo", site.folder(), "--no-workbench")).contains("is not the sample");
