@@ -165,7 +165,7 @@ public final class Cli {
         return at < arguments.length && !helpFirst ? arguments[at] : "";
     }
 
-    private static <T> T converted(Supplier<T> conversion) {
+    static <T> T converted(Supplier<T> conversion) {
         try {
             return conversion.get();
         } catch (LoadstoneException e) {
@@ -176,7 +176,13 @@ public final class Cli {
     /** The whole help would push the cause off the screen, so it comes only where a command is missing. */
     private int reportMisuse(CommandLine.ParameterException misuse) {
         CommandLine command = misuse.getCommandLine();
-        terminal.tell(misuse.getMessage());
+        terminal.tell(misuse.getMessage().replaceFirst("positional parameter at index \\S+ \\((.*?)\\)", "$1"));
+        // Where objects are optional, picocli passes over a word that names none without saying why.
+        if (misuse instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.isUnknownOption()
+                && command.getCommandSpec().positionalParameters().stream().anyMatch(Cli::takesObjects)) {
+            terminal.tell("To name an object, write " + ObjectRef.FORMS);
+        }
         CommandLine.UnmatchedArgumentException.printSuggestions(misuse, terminal.err());
         if (misuse.getMessage().equals("Missing required subcommand")) {
             command.usage(terminal.err());
@@ -184,6 +190,11 @@ public final class Cli {
             terminal.tell("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         }
         return CommandLine.ExitCode.USAGE;
+    }
+
+    private static boolean takesObjects(CommandLine.Model.PositionalParamSpec parameter) {
+        return parameter.isMultiValue()
+                && List.of(ObjectRef.class, ChildRef.class).contains(parameter.auxiliaryTypes()[0]);
     }
 
     private int report(Exception failure) {

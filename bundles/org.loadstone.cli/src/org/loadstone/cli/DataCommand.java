@@ -20,7 +20,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Print a page of a table's rows as CSV; or total, profile or export them. Nothing is changed.")
 final class DataCommand extends WorkspaceCommand {
-    @Parameters(paramLabel = "REF", description = "A table, a view or a file, such as table:retail/dw.sales_f.")
+    @Parameters(
+            paramLabel = "TABLE",
+            converter = BareNames.OfTable.class,
+            description = "A table, a view or a file, such as dw.sales_f or table:retail/dw.sales_f.")
     private ObjectRef table;
 
     @Option(

@@ -36,7 +36,7 @@ final class ImportCommand extends WorkspaceCommand {
                     + (errors == 0
                             ? ""
                             : " The design has " + Wording.count(errors, "error")
-                                    + "; what they affect will not deploy or run."));
+                                    + "; what is affected will not deploy or run."));
         });
         return true;
     }

@@ -28,9 +28,7 @@ final class PlanCommand {
 
     /** A bare name is a plan's. */
     static ObjectRef subject(String text) {
-        return text.contains(":") && !text.startsWith("`")
-                ? ObjectRef.parse(text)
-                : ObjectRef.topLevel(Kind.PLAN, text);
+        return BareNames.parse(Kind.PLAN, text);
     }
 
     @Command(name = "show", description = "List a plan's tasks in order, with why each is there and why it waits.")

@@ -10,7 +10,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Print the rows at an operator of a task's mapping as CSV. Nothing is changed.")
 final class PreviewCommand extends WorkspaceCommand {
-    @Parameters(index = "0", paramLabel = "TASK", description = "Such as task:retail/load_sales.")
+    @Parameters(
+            index = "0",
+            paramLabel = "TASK",
+            converter = BareNames.OfTask.class,
+            description = "Such as load_sales or task:retail/load_sales.")
     private ObjectRef task;
 
     @Parameters(

@@ -16,7 +16,10 @@ import picocli.CommandLine.Parameters;
         description = "List the source rows that were rejected or given the unknown member, and are offered again.",
         subcommands = RetriesCommand.Dismiss.class)
 final class RetriesCommand extends WorkspaceCommand {
-    @Parameters(paramLabel = "TASK", description = "As task:CONTAINER/NAME. Default: all.")
+    @Parameters(
+            paramLabel = "TASK",
+            converter = BareNames.OfTask.class,
+            description = "A name, or task:CONTAINER/NAME. Default: all.")
     private List<ObjectRef> tasks = new ArrayList<>();
 
     @Override
@@ -32,7 +35,10 @@ final class RetriesCommand extends WorkspaceCommand {
 
     @Command(name = "dismiss", description = "Stop offering a task's rows again, until the source changes them.")
     static final class Dismiss extends WorkspaceCommand {
-        @Parameters(paramLabel = "TASK", description = "As task:CONTAINER/NAME.")
+        @Parameters(
+                paramLabel = "TASK",
+                converter = BareNames.OfTask.class,
+                description = "A name, or task:CONTAINER/NAME.")
         private ObjectRef task;
 
         @Option(

@@ -10,7 +10,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Create a staging table for each source table, with the task that fills it.")
 final class StageCommand extends WorkspaceCommand {
-    @Parameters(paramLabel = "TABLE", arity = "1..*", description = "Such as table:retail/files.orders.")
+    @Parameters(
+            paramLabel = "TABLE",
+            arity = "1..*",
+            converter = BareNames.OfTable.class,
+            description = "Such as files.orders or table:retail/files.orders.")
     private List<ObjectRef> sources;
 
     @Option(names = "--into", required = true, paramLabel = "LOCATION", description = "Where the staging tables go.")

@@ -82,7 +82,8 @@ public final class DeployHistory {
     }
 
     /** Newest first, and back through the object's renames. It may have been deleted. */
-    public List<Event> of(String configuration, ObjectRef ref) {
+    public List<Event> of(String configuration, ObjectRef named) {
+        ObjectRef ref = new DocumentHistory(workspace).withContainer(named);
         ObjectRef known = workspace.repository().revisions().head(ref).isPresent()
                 ? ref
                 : workspace.design().require(ref).document().ref();

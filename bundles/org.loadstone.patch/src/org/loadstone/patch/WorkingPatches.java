@@ -98,7 +98,11 @@ public final class WorkingPatches {
      *
      * @param deep whether to add all that the objects link to as well
      */
-    public int add(String name, List<Selection> selections, boolean deep) {
+    public int add(String name, List<Selection> named, boolean deep) {
+        DocumentHistory history = new DocumentHistory(workspace);
+        List<Selection> selections = named.stream()
+                .map(each -> new Selection(history.withContainer(each.ref()), each.child()))
+                .toList();
         return edit(name, (items, design) -> {
             selections.forEach(items::add);
             if (deep) {

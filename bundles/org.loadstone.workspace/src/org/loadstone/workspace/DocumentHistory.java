@@ -3,10 +3,12 @@ package org.loadstone.workspace;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.loadstone.model.design.Design;
 import org.loadstone.model.design.Kind;
 import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.ObjectRef;
+import org.loadstone.model.design.Scope;
 import org.loadstone.repository.Revision;
 import org.loadstone.repository.Revisions;
 import org.loadstone.workspace.access.Access;
@@ -20,7 +22,8 @@ public final class DocumentHistory {
     }
 
     /** Newest first, and never empty. A reference has its original's. */
-    public List<Revision> of(ObjectRef ref) {
+    public List<Revision> of(ObjectRef named) {
+        ObjectRef ref = withContainer(named);
         Design design = workspace.design();
         Revisions revisions = workspace.repository().revisions();
         List<Revision> deleted = design.member(ref).isEmpty() ? revisions.history(ref) : List.of();
@@ -28,6 +31,22 @@ public final class DocumentHistory {
         return deleted.isEmpty()
                 ? revisions.history(design.require(ref).document().ref())
                 : deleted;
+    }
+
+    /** Adds the container that a user left out of a deleted object's name. Any other name stays as it is. */
+    public ObjectRef withContainer(ObjectRef ref) {
+        Predicate<ObjectRef> named = other -> other.in(ObjectRef.TOP_LEVEL).equals(ref);
+        if (!ref.isTopLevel()
+                || workspace.repository().revisions().head(ref).isPresent()
+                || workspace.design().members().stream().map(Scope.Member::ref).anyMatch(named)) {
+            return ref;
+        }
+        List<ObjectRef> gone = deleted().stream().filter(named).toList();
+        if (gone.size() > 1) {
+            throw new LoadstoneException("Several containers had " + ref + ". Did you mean "
+                    + gone.stream().map(ObjectRef::toString).collect(Collectors.joining(" or ")) + "?");
+        }
+        return gone.isEmpty() ? ref : gone.get(0);
     }
 
     /** For objects by the names that they once had. */

@@ -95,10 +95,12 @@ class ManualTest {
 
     @Test
     void wrongUsageGivesItsCauseAndNotTheWholeHelp() {
-        assertThat(printed(2, "data dw.sales_f").lines())
+        assertThat(printed(2, "show load_sales").lines())
                 .satisfiesExactly(
-                        cause -> assertThat(cause).contains("does not name an object"),
-                        next -> assertThat(next).isEqualTo("See 'loadstone data --help'."));
+                        cause -> assertThat(cause)
+                                .startsWith("Invalid value for REF: 'load_sales' does not name an object"),
+                        next -> assertThat(next).isEqualTo("See 'loadstone show --help'."));
+        assertThat(printed(2, "deploy nightly")).contains("such as plan:nightly");
         assertThat(printed(2, "deplyo")).contains("loadstone deploy");
         assertThat(printed(2, "patch")).contains("add-child");
     }

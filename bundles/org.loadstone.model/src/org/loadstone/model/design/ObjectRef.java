@@ -11,6 +11,10 @@ public final class ObjectRef implements Comparable<ObjectRef> {
     /** The container of objects that stand at the top level. */
     public static final String TOP_LEVEL = "";
 
+    /** The end of a sentence that tells how to write one. */
+    public static final String FORMS =
+            "kind:name or kind:container/name, such as plan:nightly or task:retail/load_sales.";
+
     private static final Pattern SYNTAX = Pattern.compile("([^:]+):(?:((?:`[^`]*`|[^`/])+)/)?(.+)");
 
     private final Kind kind;
@@ -41,8 +45,7 @@ public final class ObjectRef implements Comparable<ObjectRef> {
     public static ObjectRef parse(String text) {
         Matcher parts = SYNTAX.matcher(text);
         if (!parts.matches()) {
-            throw new LoadstoneException("'" + text + "' does not name an object. Write kind:name or"
-                    + " kind:container/name, such as plan:nightly or task:retail/load_sales.");
+            throw new LoadstoneException("'" + text + "' does not name an object. Write " + FORMS);
         }
         return new ObjectRef(
                 Kind.parse(parts.group(1)), Objects.requireNonNullElse(parts.group(2), TOP_LEVEL), parts.group(3));
