@@ -10,6 +10,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,7 @@ import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.connect.SqlFailure;
 import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.rows.Field;
+import org.loadstone.sql.rows.Misfits;
 import org.loadstone.sql.rows.RowOrigin;
 import org.loadstone.sql.rows.RowSet;
 import org.loadstone.sql.text.Sql;
@@ -42,19 +44,31 @@ import org.loadstone.sql.text.Sql;
 final class CsvFile implements DataFile {
     static final String QUOTING = "quote = '\"', escape = '\"', comment = '', hive_partitioning = false";
 
-    /** For a clean file, one with broken rows, and one under a line that could be its header, such as Excel's sep=. */
-    private static final List<String> SNIFFER_HINTS = List.of("", ", ignore_errors = true", ", skip = 1");
+    /**
+     * For a clean file, one with broken rows, one under a line that could be its header, such as Excel's sep=, and one
+     * whose first line break is inside a title, where Excel writes a bare line feed.
+     */
+    private static final List<String> SNIFFER_HINTS =
+            List.of("", ", ignore_errors = true", ", skip = 1", ", new_line = '\\r\\n'");
 
     private final Table table;
     private final Path path;
-    private final TextFile text;
-    private final CsvLayout layout;
+    private TextFile text;
+    private CsvLayout layout;
 
     CsvFile(Table table, TextFile text, Session reader) {
         this.table = table;
         this.text = text;
         path = text.path();
         layout = findLayout(reader);
+        if (!header().isEmpty()) {
+            CsvHead head = CsvHead.of(text, layout);
+            if (!head.isPlain()) {
+                this.text = head.replacedIn(text, reader);
+                layout = head.plainLayout();
+                text.close();
+            }
+        }
     }
 
     @Override
@@ -143,21 +157,38 @@ final class CsvFile implements DataFile {
                             + ", all_varchar = true, header = true, sample_size = 2048, " + QUOTING + given + hint
                             + ")")
                     .get(0);
-            return Optional.of(header(found.get(0), Integer.parseInt(found.get(1))));
+            // It counts records, and a title may have a line break.
+            return records(
+                            found.get(0),
+                            0,
+                            records ->
+                                    records.skip(Long.parseLong(found.get(1))).findFirst())
+                    .map(first -> header(found.get(0), (int) first.getStartingLineNumber() - 1));
         } catch (SqlFailure unreadable) {
             return Optional.empty();
         }
     }
 
+    /** The first filled record that names half the declared columns, or else the first. Spreadsheets pad titles like rows. */
     private CsvLayout header(String delimiter, int skip) {
-        return records(
-                delimiter,
-                skip,
-                records -> records.filter(record -> record.getFields().stream().anyMatch(field -> !field.isBlank()))
-                        .findFirst()
-                        .map(record ->
-                                CsvLayout.of(delimiter, (int) record.getStartingLineNumber() - 1, record.getFields()))
-                        .orElse(CsvLayout.of(delimiter, skip, List.of())));
+        return records(delimiter, skip, records -> {
+            Iterator<CsvLayout> candidates = records.filter(
+                            record -> record.getFields().stream().anyMatch(field -> !field.isBlank()))
+                    .limit(table.getSkip() == null ? Headers.SEARCHED_ROWS : 1)
+                    .map(record -> CsvLayout.of(
+                            delimiter, skip + (int) record.getStartingLineNumber() - 1, record.getFields()))
+                    .iterator();
+            CsvLayout first = candidates.hasNext() ? candidates.next() : CsvLayout.of(delimiter, skip, List.of());
+            CsvLayout found = first;
+            while (2 * Headers.countMissing(found.header(), table)
+                    > Tables.columns(table).size()) {
+                if (!candidates.hasNext()) {
+                    return first;
+                }
+                found = candidates.next();
+            }
+            return found;
+        });
     }
 
     /** The lines on which records start. DuckDB counts records only, and a record may span lines or follow blank ones. */
@@ -174,13 +205,18 @@ final class CsvFile implements DataFile {
         return records(layout.delimiter(), skip, records -> {
             records.filter(record -> blankLinesCount || record.getFieldCount() > 1)
                     .limit(numbers.last() + 1)
-                    .forEach(record -> lines.replace(next.getAndIncrement(), record.getStartingLineNumber()));
+                    .forEach(record -> lines.replace(next.getAndIncrement(), skip + record.getStartingLineNumber()));
             return lines;
         });
     }
 
+    /** The skipped lines need not be CSV, and the records' line numbers start after them. */
     private <T> T records(String delimiter, int skip, Function<Stream<CsvRecord>, T> use) {
         try (BufferedReader in = text.open()) {
+            int skipped = 0;
+            while (skipped < skip && in.readLine() != null) {
+                skipped++;
+            }
             CsvReader<CsvRecord> csv = CsvReader.builder()
                     .fieldSeparator(delimiter)
                     .skipEmptyLines(false)
@@ -188,7 +224,7 @@ final class CsvFile implements DataFile {
                     .allowMissingFields(true)
                     .allowExtraCharsAfterClosingQuote(true)
                     .ofCsvRecord(in);
-            return use.apply(csv.stream().filter(record -> record.getStartingLineNumber() > skip));
+            return use.apply(csv.stream());
         } catch (IOException | UncheckedIOException | CsvParseException e) {
             throw unreadable(
                     e instanceof UncheckedIOException && e.getCause() instanceof CharacterCodingException
@@ -215,9 +251,29 @@ final class CsvFile implements DataFile {
                 record.find()
                         ? path + ":" + lineOfComplaint(Long.parseLong(record.group(1)))
                                 + ": the line is not valid CSV. "
-                                + complaint.substring(record.end()).replace('\n', ' ')
+                                + fault(complaint.substring(record.end()))
                         : "Cannot read " + path + ": " + complaint,
                 cause);
+    }
+
+    private static String fault(String complaint) {
+        Matcher fields = Pattern.compile("(?s)Original Line:(.*)Expected Number of Columns: (\\d+) Found: (\\d+).*")
+                .matcher(complaint);
+        if (!fields.matches()) {
+            return complaint.replaceAll("\\R", " ")
+                    + (complaint.contains("unterminated quote")
+                            ? " Close the quote, double any quote inside it, and give all lines one kind of line end."
+                            : "");
+        }
+        String line = fields.group(1).strip();
+        if (line.isEmpty()) {
+            return "It has nothing but spaces. Empty it, or remove it.";
+        }
+        return "The header has " + fields.group(2) + " fields, and "
+                + Misfits.shown(line)
+                + (Integer.parseInt(fields.group(3)) > Integer.parseInt(fields.group(2))
+                        ? " has more. Put a value in quotes if it holds the delimiter."
+                        : " has " + fields.group(3) + ". Complete the line, or remove it.");
     }
 
     /** What DuckDB calls a line is a record, which may span several. */

@@ -41,6 +41,8 @@ final class FileFields {
             field = field.then("translate(" + field.value() + ", ',.', '.,')", DataType.TEXT);
         } else if (type.base() == Base.DECIMAL || type.base() == Base.DOUBLE) {
             advice = " If the file writes 1,5 for 1.5, give the table the line: decimal comma.";
+        } else if (type.base().isInteger()) {
+            advice = " The file must write them without thousands separators.";
         }
         return Conversions.convert(field, table, column, Dialects.DUCKDB.syntax(), advice);
     }

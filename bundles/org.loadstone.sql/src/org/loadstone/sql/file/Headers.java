@@ -3,6 +3,7 @@ package org.loadstone.sql.file;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,6 +17,8 @@ import org.loadstone.sql.rows.Misfits;
 
 /** Matches declared columns with the names that a file has for them. */
 public final class Headers {
+    static final int SEARCHED_ROWS = 100;
+
     private static final int SHOWN_NAMES = 30;
     private static final Pattern GAPS = Pattern.compile("[\\s\\u00A0_-]+");
 
@@ -46,6 +49,14 @@ public final class Headers {
         return Tables.columns(table).stream()
                 .filter(column -> indexOf(header, column, file) < 0)
                 .toList();
+    }
+
+    /** For a row that may be no header at all, and so may repeat a name. */
+    static long countMissing(List<String> row, Table table) {
+        Set<String> names = row.stream().map(Headers::letters).collect(Collectors.toSet());
+        return Tables.columns(table).stream()
+                .filter(column -> !names.contains(letters(Names.bare(column.getName()))))
+                .count();
     }
 
     /** @param remedy for when no name in the header is like the column's */

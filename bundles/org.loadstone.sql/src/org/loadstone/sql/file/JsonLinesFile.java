@@ -203,7 +203,8 @@ final class JsonLinesFile implements DataFile {
                     first.add("nullif(json_extract(exact, " + pointer(key) + ")::varchar, 'null')");
                 } else {
                     paths.add(pointer(key));
-                    first.add("texts[" + paths.size() + "]");
+                    String value = "texts[" + paths.size() + "]";
+                    first.add(DataType.of(column).base() == Base.VARCHAR ? asWritten(value, key) : value);
                 }
             }
             list.add(unmarked(first.toString()) + " as c" + list.size());
@@ -214,6 +215,12 @@ final class JsonLinesFile implements DataFile {
                 + "\nfrom " + scan(false) + (numbered ? " with ordinality" : "") + ")) as q";
     }
 
+    /** DuckDB spells a fraction anew, but as text 1.10 is not 1.1. */
+    private static String asWritten(String value, String key) {
+        return "if(regexp_matches(" + value + ", '^-?[0-9]+[.e][-+0-9e]+$'), replace(json_extract_string("
+                + marked("-?[0-9][-+.0-9eE]*") + ", " + pointer(key) + "), " + Sql.text(MARK) + ", ''), " + value + ")";
+    }
+
     private String value(String pointer) {
         return unmarked("json_extract_string(exact, " + pointer + ")");
     }
@@ -222,15 +229,17 @@ final class JsonLinesFile implements DataFile {
         return Sql.text("/" + key.replace("~", "~0").replace("/", "~1"));
     }
 
-    /** The line with its long numbers as marked strings. Two characters that JSON cannot hold fence each meanwhile. */
+    /** The line with its long numbers as marked strings. */
     private String exact() {
-        if (!hasLongNumbers) {
-            return "json";
-        }
-        String fenced = "regexp_replace(json, " + Sql.text("(\"(?:[^\"\\\\]|\\\\.)*\")|(" + LONG_NUMBER + ")")
+        return hasLongNumbers ? "if(" + HAS_LONG_NUMBER + ", " + marked(LONG_NUMBER) + ", json::varchar)" : "json";
+    }
+
+    /** Two characters that JSON cannot hold fence each number meanwhile. */
+    private static String marked(String number) {
+        String fenced = "regexp_replace(json, " + Sql.text("(\"(?:[^\"\\\\]|\\\\.)*\")|(" + number + ")")
                 + ", '\\1' || chr(1) || '\\2' || chr(2), 'g')";
-        return "if(" + HAS_LONG_NUMBER + ", replace(replace(replace(" + fenced + ", chr(1) || chr(2), ''), chr(1), "
-                + Sql.text('"' + MARK) + "), chr(2), '\"'), json::varchar)";
+        return "replace(replace(replace(" + fenced + ", chr(1) || chr(2), ''), chr(1), " + Sql.text('"' + MARK)
+                + "), chr(2), '\"')";
     }
 
     private String unmarked(String value) {

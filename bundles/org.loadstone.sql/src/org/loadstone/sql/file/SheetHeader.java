@@ -5,12 +5,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.loadstone.model.Table;
 import org.loadstone.model.design.LoadstoneException;
-import org.loadstone.model.design.Names;
 import org.loadstone.model.design.Tables;
 
 /**
@@ -20,7 +18,6 @@ import org.loadstone.model.design.Tables;
  * @param names trimmed, from column A on; none if the sheet is empty
  */
 record SheetHeader(Sheet sheet, int row, List<String> names) {
-    private static final int SEARCHED_ROWS = 100;
 
     /** The first row with all the declared columns, on the table's sheet or else on the one visible sheet that has it. */
     static SheetHeader find(Workbook workbook, Table table) {
@@ -78,7 +75,7 @@ record SheetHeader(Sheet sheet, int row, List<String> names) {
         List<SheetHeader> candidates = workbook.rows(
                 sheet,
                 rows -> rows.filter(row -> workbook.number(row) > skip)
-                        .limit(table.getSkip() == null ? SEARCHED_ROWS : 1)
+                        .limit(table.getSkip() == null ? Headers.SEARCHED_ROWS : 1)
                         .map(row -> new SheetHeader(sheet, workbook.number(row), cells.names(row)))
                         .toList());
         if (candidates.isEmpty()) {
@@ -101,10 +98,7 @@ record SheetHeader(Sheet sheet, int row, List<String> names) {
     }
 
     private long missing(Table table) {
-        Set<String> letters = names.stream().map(Headers::letters).collect(Collectors.toSet());
-        return Tables.columns(table).stream()
-                .filter(column -> !letters.contains(Headers.letters(Names.bare(column.getName()))))
-                .count();
+        return Headers.countMissing(names, table);
     }
 
     String label(Path path) {

@@ -32,11 +32,59 @@ class FilesTest {
                 "ID ; Unit Name\n1;é\n;\n\n2;\n",
                 "Sales report\n\nid,unit_name\n1,é\n2,\n,\n",
                 "\n\nother\tunit_name\tid\nx\té\t1\ny\t\t 2 \n",
+                "\"id\", \"unit_name\"\n1, \"é\"\n2, \n",
+                "Sales;;\r\nMade;today;\r\nBy;me;\r\nid;unit_name;other\r\n1;é;\r\n2;;\r\n",
                 "sep=;\nid;unit_name\n\"1\";\"é\"\n2.0;\n")) {
             site.write("t.csv", text);
             site.ok("run", "p");
             assertThat(site.sql("select * from t order by id")).as(text).containsExactly("1,é", "2,");
         }
+    }
+
+    @Test
+    void noRowIsLostToWhatStandsInOrAboveTheHeader() {
+        Site site = loading(Engine.DUCKDB, "file \"in/*.csv\"", "replace");
+        List<String> expected = new ArrayList<>();
+        for (String end : List.of("\n", "\r\n", "\r")) {
+            for (String above :
+                    List.of("", "\n", "T\r\n", "\"a\nb\",,$,,$", "\uFEFF\"a\r\nb\"$\"c\nd\"$", "\"Q1\" é$")) {
+                for (String other : List.of("x", "\"x\ny\"", "\"x\r\ny\"", "\"x\" y", "\"x,\"\"y\"\"\"")) {
+                    int id = 1000 + expected.size();
+                    site.write(
+                            "in/" + id + ".csv",
+                            (above + other + ",id,unit_name$," + id + ",a$," + id + ",b$").replace("$", end));
+                    expected.addAll(List.of(id + ",a", id + ",b"));
+                }
+            }
+        }
+        site.ok("run", "p");
+        assertThat(site.sql("select * from t")).isEqualTo(expected);
+    }
+
+    @Test
+    void skippedLinesNeedNotBeCsv() {
+        Site site = loading(Engine.DUCKDB, "file \"t.csv\" skip 1", "append");
+        site.write("t.csv", "\"Sales\nid,unit_name\n1,a\n");
+        site.ok("run", "p");
+        assertThat(site.sql("select * from t")).containsExactly("1,a");
+    }
+
+    @Test
+    void aFaultNamesItsLineAndItsRemedy() {
+        Site site = loading(Engine.DUCKDB, "file \"t.csv\"", "append");
+        Map.of(
+                        "id,unit_name,\"x\n1,a,b\n2,a,\"b\"\n", "t.csv:1: the header has a quote that is not closed",
+                        "\"T\nU\"\r\nid,unit_name,\"x\ny\"\r\n1,a,\r\nz,b,\r\n", "t.csv:6: the value 'z'",
+                        "id,unit_name,\"x\ny\"\r\n1,a\r\n",
+                                "t.csv:3: the line is not valid CSV. The header has 3 fields",
+                        "id,unit_name\n1,a,b\n", "'1,a,b' has more. Put a value in quotes",
+                        "id,unit_name\n1,a\n  \n", "t.csv:3: the line is not valid CSV. It has nothing but spaces",
+                        "id,unit_name\r\n1,\"a\"\n", "one kind of line end",
+                        "id;unit_name\n1,200;a\n", "thousands separators")
+                .forEach((text, expected) -> {
+                    site.write("t.csv", text);
+                    assertThat(site.refused("run", "p")).as(text).contains(expected);
+                });
     }
 
     @OnEachEngine

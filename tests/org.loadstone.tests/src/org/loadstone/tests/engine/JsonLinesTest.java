@@ -38,6 +38,14 @@ class JsonLinesTest {
     }
 
     @Test
+    void aNumberInATextColumnKeepsItsSpelling() {
+        Site site = reading("column v varchar");
+        List<String> numbers = List.of("1.10", "-0.50", "1E3", "0.0000001", "1.5e+30", "7", "1.00000000000000000010");
+        site.write("t.jsonl", json("{'a':'2.50','v':" + String.join("}\n{'a':-2.50,'v': ", numbers) + "}"));
+        assertThat(site.sql("files", READ)).isEqualTo(numbers);
+    }
+
+    @Test
     void keysMatchAsHeadersDoAndMayBeMissingOrExtra() {
         Site site = reading("column id int column unit_name varchar");
         for (String text : List.of(

@@ -136,4 +136,22 @@ class LoadTypesTest {
         site.ok("run", "p");
         assertThat(site.sql("select * from a, b, c")).containsExactly("1,2,3");
     }
+
+    @Test
+    void aQueryMayHaveItsOwnOrderLimitOrComment() {
+        Site site = new Site();
+        String body =
+                "table dw.s { column a int } table dw.t { column a int } task t { query dw \"%s\" into dw.t replace }";
+        site.deployed(body.formatted("from s")).sql("insert into s values (1), (2)");
+        for (String query : List.of(
+                "from s order by a limit 1 -- first",
+                "with x as (from s limit 2) select min(a) as a from x;",
+                "select a from s union select a from s order by 1 limit 1",
+                "select n as a from s pivot (count(*) for a in (2 as n))")) {
+            site.planned(body.formatted(query)).ok("run", "p");
+            assertThat(site.sql("select a from t")).as(query).containsExactly("1");
+        }
+        site.planned(body.formatted("select 1 as a from (pivot s on a using count(*))"));
+        assertThat(site.refused("run", "p")).contains("pivot, list the values");
+    }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import org.loadstone.model.design.DataType;
 import org.loadstone.model.design.DataType.Base;
+import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.dialect.ColumnType;
 import org.loadstone.sql.dialect.ColumnType.Match;
@@ -35,11 +36,17 @@ public final class DuckDbTypes implements Types {
 
     @Override
     public List<ResultColumn> describe(Session session, String query) {
-        return session.call(connection -> {
+        List<ResultColumn> columns = session.call(connection -> {
             try (PreparedStatement prepared = connection.prepareStatement(session.physical(query))) {
                 return session.columns(prepared.getMetaData());
             }
         });
+        // Nor would the driver say how many rows such a query had inserted.
+        if (columns.size() == 1 && columns.get(0).type().vendor().equals("UNKNOWN")) {
+            throw new LoadstoneException("DuckDB cannot tell the query's columns before it runs. If it has a pivot,"
+                    + " list the values that become columns, as in: on quarter in (1, 2, 3, 4).");
+        }
+        return columns;
     }
 
     /** The limit spares it most of the planning. */
