@@ -212,18 +212,23 @@ final class JobRun {
                 step -> cause instanceof LocationScript.Failure at && at.isAt(step.item())
                         ? DeployJob.Outcome.FAILED
                         : stuck.isPresent() ? DeployJob.Outcome.INTERRUPTED : DeployJob.Outcome.ROLLED_BACK;
-        if (stuck.isEmpty()) {
-            new JobDates(environment).settle(List.of());
+        try {
+            if (stuck.isEmpty()) {
+                new JobDates(environment).settle(List.of());
+            }
+            environment
+                    .workspace()
+                    .repository()
+                    .deployments()
+                    .end(
+                            job,
+                            stuck.isPresent() ? DeployJob.Outcome.INTERRUPTED : DeployJob.Outcome.FAILED,
+                            failure,
+                            facts(steps(List.of()), outcome));
+        } catch (LoadstoneException unrecorded) {
+            // A repository on the same server fails with the location, and must not hide why that did.
+            throw new LoadstoneException(failure + "\n" + unrecorded.getMessage(), unrecorded);
         }
-        environment
-                .workspace()
-                .repository()
-                .deployments()
-                .end(
-                        job,
-                        stuck.isPresent() ? DeployJob.Outcome.INTERRUPTED : DeployJob.Outcome.FAILED,
-                        failure,
-                        facts(steps(List.of()), outcome));
         return result(false, job, steps(others), failure);
     }
 

@@ -120,13 +120,13 @@ final class Journal {
         }
     }
 
-    /** Writes what is new at once. False if the repository would not take it. */
-    boolean flush() {
+    /** Writes what is new at once. If the repository would not take it, returns why. */
+    Optional<String> flush() {
         try {
             write();
-            return true;
-        } catch (LoadstoneException busy) {
-            return false;
+            return Optional.empty();
+        } catch (LoadstoneException refusal) {
+            return Optional.of(refusal.getMessage());
         }
     }
 

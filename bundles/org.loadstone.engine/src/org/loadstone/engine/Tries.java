@@ -101,10 +101,14 @@ final class Tries {
         } catch (LoadstoneException e) {
             return started.ended(Status.FAILED, 0, "Its condition failed: " + e.getMessage(), statements.text());
         }
-        return runner.needsHistory(task) && !journal.flush()
-                ? started.ended(
-                        Status.FAILED, 0, "It was not started, because the repository could not record that.", null)
-                : runner.run(task, started, restarted, statements);
+        Optional<String> unrecorded = runner.needsHistory(task) ? journal.flush() : Optional.empty();
+        return unrecorded
+                .map(why -> started.ended(
+                        Status.FAILED,
+                        0,
+                        "It was not started, because the repository could not record that. " + why,
+                        null))
+                .orElseGet(() -> runner.run(task, started, restarted, statements));
     }
 
     private boolean holds(PlanMember task, StatementLog statements) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,8 +53,19 @@ final class ScheduledPlan {
         try {
             boolean going = !clock.instant().isBefore(restUntil);
             while (going && !monitor.isCanceled() && isOn(since)) {
-                Optional<RunState> ended =
-                        new RunPlan(workspace).runSlot(request, () -> due(since), listener.of(label()), monitor);
+                AtomicBoolean free = new AtomicBoolean();
+                Optional<RunState> ended = new RunPlan(workspace)
+                        .runSlot(
+                                request,
+                                () -> {
+                                    free.set(true);
+                                    return due(since);
+                                },
+                                listener.of(label()),
+                                monitor);
+                if (!free.get()) {
+                    tell("It is already running elsewhere, or was a moment ago. What is due waits for the next look.");
+                }
                 ended.ifPresent(listener::ended);
                 going = ended.filter(state -> state.run().status() == Status.COMPLETED)
                         .isPresent();

@@ -15,11 +15,14 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.loadstone.model.design.ObjectRef;
+import org.loadstone.repository.RunLock;
 import org.loadstone.tests.support.Engine;
 import org.loadstone.tests.support.Folders;
 import org.loadstone.tests.support.Relay;
 import org.loadstone.tests.support.Site;
 import org.loadstone.tests.support.Storage;
+import org.loadstone.workspace.Workspace;
 
 /** The narrow moments that random faults seldom meet. */
 class RecoveryTest {
@@ -232,6 +235,24 @@ class RecoveryTest {
         site.ok("deploy");
         site.ok("scheduler", "--once");
         assertThat(site.sql("select n from t")).containsExactly("1");
+    }
+
+    @Test
+    void aSchedulerSaysSoWhenItsPlanIsHeld() {
+        Site site = new Site()
+                .design("container c { task t { sql dw \"select 1\" } } plan p { tasks c.* schedule \"0 2 * * *\" }");
+        site.ok("schedules", "enable", "p");
+        assertThat(site.call("scheduler", "--once").err()).doesNotContain("already running");
+        try (Workspace workspace = Workspace.open(site.folder())) {
+            RunLock held = workspace
+                    .repository()
+                    .runs()
+                    .lock(ObjectRef.parse("plan:p"), "dev", null)
+                    .orElseThrow();
+            try (held) {
+                assertThat(site.call("scheduler", "--once").err()).contains("already running elsewhere");
+            }
+        }
     }
 
     @Test

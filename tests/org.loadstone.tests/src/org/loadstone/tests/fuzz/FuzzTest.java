@@ -103,7 +103,13 @@ class FuzzTest {
                             return false;
                         }
                         String printed = Lode.format(text);
-                        assertThat(Lode.print(Lode.read(printed))).isEqualTo(printed);
+                        assertThat(Lode.format(printed)).isEqualTo(printed);
+                        // Saving moves a comment after the object into it.
+                        String saved = Lode.print(Lode.read(printed));
+                        assertThat(Lode.print(Lode.read(saved))).isEqualTo(saved);
+                        if (Lode.parse(printed).file().getComments().isEmpty()) {
+                            assertThat(saved).isEqualTo(printed);
+                        }
                         Design changed = design.with(
                                 List.of(Document.unsaved(ref.container(), Lode.read(printed))), List.of(ref));
                         Planner planner = workspace.planner(changed);
