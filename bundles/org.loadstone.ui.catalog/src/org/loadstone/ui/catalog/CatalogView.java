@@ -1,9 +1,7 @@
 package org.loadstone.ui.catalog;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -12,10 +10,8 @@ import org.eclipse.jface.viewers.TreeViewer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
-import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.part.ViewPart;
 import org.loadstone.catalog.CatalogHome;
 import org.loadstone.catalog.OlapLineage;
@@ -29,7 +25,6 @@ import org.loadstone.model.Configuration;
 import org.loadstone.model.design.ObjectRef;
 import org.loadstone.model.design.Wording;
 import org.loadstone.plan.lineage.Edge;
-import org.loadstone.ui.Background;
 import org.loadstone.ui.ContentOrHint;
 import org.loadstone.ui.Latest;
 import org.loadstone.ui.SessionState;
@@ -44,7 +39,7 @@ public final class CatalogView extends ViewPart {
     private static final int LOGGED = 200;
     private static final String NO_WORKSPACE = "Open a workspace to see its catalog.";
 
-    private final List<Runnable> followers = new ArrayList<>();
+    private Followers followers;
     private Combo homes;
     private Text search;
     private ContentOrHint pane;
@@ -64,19 +59,6 @@ public final class CatalogView extends ViewPart {
         }
     }
 
-    /** Runs the follower now, and whenever the catalog or the selection changes. */
-    static void follow(IViewPart part, Control owner, Consumer<CatalogView> follower) {
-        Background.onUiThread(() -> {
-            if (!owner.isDisposed()
-                    && part.getSite().getPage().findView(CatalogPerspective.TREE) instanceof CatalogView view) {
-                Runnable run = () -> follower.accept(view);
-                view.followers.add(run);
-                owner.addDisposeListener(event -> view.followers.remove(run));
-                run.run();
-            }
-        });
-    }
-
     @Override
     public void createPartControl(Composite parent) {
         GridLayoutFactory.fillDefaults().numColumns(2).margins(4, 4).applyTo(parent);
@@ -94,13 +76,15 @@ public final class CatalogView extends ViewPart {
         tree = BranchTree.create(pane.content());
         reading = new Latest("Reading the catalog", parent);
         searching = new Latest("Searching the catalog", parent);
+        followers = Followers.of(this);
+        followers.lead(this, parent);
         homes.addListener(SWT.Selection, event -> reload());
         search.addModifyListener(event -> fillTree());
         tree.addSelectionChangedListener(event -> {
             if (tree.getStructuredSelection().getFirstElement() instanceof Branch branch && branch.entry() != null) {
                 selected = branch.entry().id();
                 trace(branch.entry());
-                followers.forEach(Runnable::run);
+                followers.tell();
             }
         });
         WorkspaceSession.of(getSite()).listen(parent, this::listHomes);
@@ -184,14 +168,14 @@ public final class CatalogView extends ViewPart {
         searching.cancel();
         shown = null;
         pane.showHint(hint);
-        followers.forEach(Runnable::run);
+        followers.tell();
     }
 
     private void show(Shown read) {
         if (read != shown) {
             shown = read;
             fillTree();
-            followers.forEach(Runnable::run);
+            followers.tell();
         }
     }
 

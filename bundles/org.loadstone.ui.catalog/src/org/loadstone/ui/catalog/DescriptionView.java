@@ -72,7 +72,7 @@ public final class DescriptionView extends GradualView {
                 .column("Value", 85, SWT.LEFT, Line::text);
         definition = SqlStyles.viewer(halves, SWT.V_SCROLL | SWT.H_SCROLL);
         pane.showHint(HINT);
-        CatalogView.follow(this, parent, this::show);
+        Followers.of(this).follow(parent, this::show);
     }
 
     private void field(Composite form, String label, Note.Field field, int span) {

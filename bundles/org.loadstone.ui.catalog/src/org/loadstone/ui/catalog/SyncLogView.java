@@ -31,18 +31,18 @@ public final class SyncLogView extends ViewPart {
                 .column("To", 13, SWT.LEFT, Sync::catalog)
                 .column("Outcome", 42, SWT.LEFT, Sync::outcome);
         pane.showHint("Nothing has been published to this catalog.");
-        CatalogView.follow(
-                this,
-                parent,
-                view -> view.shown()
-                        .map(CatalogView.Shown::log)
-                        .filter(log -> !log.isEmpty())
-                        .ifPresentOrElse(
-                                log -> {
-                                    grid.setRows(log);
-                                    pane.showContent();
-                                },
-                                () -> pane.showHint("Nothing has been published to this catalog.")));
+        Followers.of(this)
+                .follow(
+                        parent,
+                        view -> view.shown()
+                                .map(CatalogView.Shown::log)
+                                .filter(log -> !log.isEmpty())
+                                .ifPresentOrElse(
+                                        log -> {
+                                            grid.setRows(log);
+                                            pane.showContent();
+                                        },
+                                        () -> pane.showHint("Nothing has been published to this catalog.")));
     }
 
     @Override

@@ -26,6 +26,10 @@ class CatalogTest extends WorkbenchTest {
     void aMeasureIsPublishedFoundAndGivenAnOwner() {
         perspective(VIEWS + "perspective");
         try {
+            // The other views must follow whichever catalog view there is.
+            Ui.view(VIEWS + "description");
+            Ui.view(VIEWS + "tree");
+            Ui.run(() -> Ui.page().hideView(Ui.page().findView(VIEWS + "tree")));
             Control catalog = Ui.view(VIEWS + "tree");
             Ui.sees(catalog, "This catalog is empty");
             Ui.clickTool(catalog, "Publish");
