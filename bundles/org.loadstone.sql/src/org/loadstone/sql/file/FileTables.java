@@ -50,7 +50,8 @@ public final class FileTables implements AutoCloseable {
     /** For rows that another database takes in one stream: reading them faster would only take that one's core. */
     public void leaveOneCore() {
         reader.discardAfterUse();
-        reader.executeUnlogged("set threads = greatest(1, current_setting('threads') - 1)");
+        // This takes a worker away. Fewer threads could mean just one, with which a broken CSV file may hang DuckDB.
+        reader.executeUnlogged("set external_threads = least(2, current_setting('threads'))");
     }
 
     /** All the rows that have been asked for. */

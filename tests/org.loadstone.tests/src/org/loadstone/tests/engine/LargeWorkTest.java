@@ -2,6 +2,9 @@ package org.loadstone.tests.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -94,7 +97,7 @@ class LargeWorkTest {
     }
 
     @OnEachEngine
-    void aLargeFileArrivesWhole(Engine engine) {
+    void aLargeFileArrivesWholeOrNotAtAll(Engine engine) throws IOException {
         Site site = new Site(engine).deployed("""
                 table files.t { file "t.csv" column id int column text varchar } table dw.t { column id int column text varchar }
                 task t { copy files.t into dw.t replace }""");
@@ -104,6 +107,8 @@ class LargeWorkTest {
                         .mapToObj(i -> i + "," + "x".repeat(1000))
                         .collect(Collectors.joining("\n", "id,text\n", "\n")));
         site.ok("run", "p");
+        Files.writeString(site.folder().resolve("t.csv"), "1,\"open\n2,b\n", StandardOpenOption.APPEND);
+        assertThat(site.refused("run", "p")).contains("t.csv:20002", "Close the quote");
         assertThat(site.sql("select sum(id), sum(length(text)) from t")).containsExactly("200010000,20000000");
     }
 }

@@ -66,6 +66,10 @@ public final class DuckDbConnector implements Connector {
             statement.execute(
                     "set TimeZone = " + Sql.text(zone.getId()) + "; set Calendar = 'gregorian'; set file_search_path = "
                             + Sql.text(endpoint.base().toString()));
+            if (settings < 0 && Runtime.getRuntime().availableProcessors() == 1) {
+                // With one thread, a broken CSV file may hang DuckDB.
+                statement.execute("set threads = 2");
+            }
         } catch (SQLException e) {
             connection.close();
             throw e;
