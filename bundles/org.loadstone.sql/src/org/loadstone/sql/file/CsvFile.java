@@ -324,6 +324,9 @@ final class CsvFile implements DataFile {
                     column.getName(),
                     index < 0 ? Sql.cast("null", DataType.TEXT) : text(index),
                     ColumnType.of(DataType.TEXT));
+            if (!layout.delimiter().equals(",")) {
+                field = Spellings.refusingThousands(field, table, column);
+            }
             fields.add(
                     FileFields.read(Spellings.usual(field, table, column, sample(first, index)), table, column, null));
         }

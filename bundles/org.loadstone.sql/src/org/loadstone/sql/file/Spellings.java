@@ -26,6 +26,8 @@ final class Spellings {
     /** All but the likes of 1,234, whose comma may group thousands. */
     private static final String DECIMAL_COMMA = " *[+-]?([0-9]+,([0-9]{1,2}|[0-9]{4,})|(0|[0-9]{4,}),[0-9]+) *";
 
+    private static final String POINT_OR_THOUSANDS = " *[+-]?[1-9][0-9]{0,2}\\.[0-9]{2}0";
+
     /** The year has four digits, and it comes first or the month has a name. */
     private static final String CLEAR_DATE =
             " *((19|20)[0-9]{6}( .*)?|[0-9]{4}\\.[0-9].*|[0-9]{0,2}[ -]?[A-Za-z]{3,9}[ -]([0-9]{1,2},? )?[0-9]{4}( .*)?)";
@@ -46,6 +48,23 @@ final class Spellings {
                 ? table.getDateFormat() == null
                 : (base == Base.TIMESTAMP || base == Base.TIMESTAMPTZ) && table.getTimestampFormat() == null;
         return unformatted && shows(sample, CLEAR_DATE) ? date(text) : text;
+    }
+
+    /** For a file that may come from where a point groups thousands. The column would take 1.500, but has no use for its zeros. */
+    static Field refusingThousands(Field text, Table table, Column column) {
+        DataType type = DataType.of(column);
+        if (!type.base().isNumber() || type.base() == Base.DOUBLE || type.scale() > 2) {
+            return text;
+        }
+        return text.then(
+                text.value(),
+                DataType.TEXT,
+                new Field.Check(
+                        "case when suffix(" + text.value() + ", '0') then " + matches(text, POINT_OR_THOUSANDS)
+                                + " end",
+                        () -> FileFields.misfit(table, column)
+                                + "its point may group thousands. If it does, save the file without grouping."
+                                + " If not, declare the column with three decimals in " + table.getName() + "."));
     }
 
     private static boolean shows(List<String> sample, String spelling) {

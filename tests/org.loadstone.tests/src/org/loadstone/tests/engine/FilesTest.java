@@ -231,6 +231,20 @@ class FilesTest {
     }
 
     @Test
+    void aPointThatMayGroupThousandsIsNotTakenForADecimalPoint() {
+        String body = """
+                table files.t { file "t.csv" column units %s column price %s }
+                table dw.t { column units int column price decimal(6,2) } task t { copy files.t into dw.t replace }""";
+        Site site = new Site().deployed(body.formatted("int", "decimal(6,2)"));
+        for (String row : List.of("2.000;7", "7;1.250")) {
+            site.write("t.csv", "units;price\n1000.000;0.250\n" + row);
+            assertThat(site.refused("run", "p")).contains("t.csv:3", "may group thousands", "three decimals");
+        }
+        site.planned(body.formatted("int", "decimal(6,3)")).ok("run", "p");
+        assertThat(site.sql("select * from t")).containsExactly("1000,0.25", "7,1.25");
+    }
+
+    @Test
     void aDeepGlobTakesEveryLevelButNoHiddenFolder() {
         Site site = loading(Engine.DUCKDB, "file \"in/**/*.csv\"", "replace");
         List.of("in/a.csv", "in/x/y/b.csv", "in/x/.copies/b.csv")
