@@ -11,6 +11,7 @@ import org.loadstone.tests.support.Storage;
 public final class Benchmark {
     private static final int TASKS = 500;
     private static final int ORDERS = 50_000;
+    private static final int TRINO_ORDERS = 5_000;
     private static final int CAPTURED_ROWS = 1_000_000;
 
     private final Figures figures = new Figures();
@@ -75,6 +76,13 @@ public final class Benchmark {
                         .forEach(rows -> new CaptureCases(
                                         rows, section("%,d and %,d captured rows, in a 256 MB heap", CAPTURED_ROWS))
                                 .run()));
+        if (System.getenv("LOADSTONE_TRINO") != null) {
+            cases.put(
+                    "trino",
+                    () -> sizes(TRINO_ORDERS)
+                            .forEach(rows -> CopyCases.withTrino(
+                                    rows, section("%,d and %,d TPC-H orders, with Trino", TRINO_ORDERS))));
+        }
         return cases;
     }
 

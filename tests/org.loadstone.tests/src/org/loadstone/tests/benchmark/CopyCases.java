@@ -42,28 +42,47 @@ final class CopyCases {
                 + " }\n";
     }
 
+    /** Trino is left to {@link #withTrino}, since it takes rows far more slowly. */
     static void run(int rows, Figures.Matrix figures) {
+        List<Store> stores =
+                Stream.of(Store.values()).filter(store -> store != Store.TRINO).toList();
+        Bench bench = filled(stores, rows);
+        bench.write("orders.xlsx", Tpch.ORDERS.workbook(rows));
+        bench.run(
+                "sql", "from_duckdb", "copy orders to '" + bench.folder().resolve("orders.jsonl") + "' (format json)");
+        for (Store from : stores) {
+            stores.stream()
+                    .filter(Store::isTarget)
+                    .forEach(to -> figures.add(from.title(), to.title(), copy(bench, from, to, rows)));
+        }
+    }
+
+    static void withTrino(int rows, Figures.Section figures) {
+        List<Store> stores = List.of(Store.CSV, Store.DUCKDB, Store.POSTGRESQL, Store.TRINO);
+        Bench bench = filled(stores, rows);
+        for (Store from : stores) {
+            stores.stream()
+                    .filter(to -> from == Store.TRINO || to == Store.TRINO)
+                    .forEach(to -> figures.add(from.title() + " to " + to.title(), copy(bench, from, to, rows)));
+        }
+    }
+
+    private static Timing copy(Bench bench, Store from, Store to, int rows) {
+        return bench.expect(DesignCases.count(rows) + " rows", "run", "task:" + from + "_" + to);
+    }
+
+    private static Bench filled(List<Store> stores, int rows) {
         Bench bench = new Bench().with("LOADSTONE_OPTS", "-Xmx256m");
-        List<Store> stores = Store.available();
         Map<Store, String> sources = new EnumMap<>(Store.class);
         stores.forEach(store -> sources.put(store, store.newAddress(bench.folder())));
         SourceEngine.dropInH2(bench.folder().resolve("drivers"));
         Tpch.ORDERS.write(bench.folder().resolve("generated.csv"), rows);
-        bench.write("orders.xlsx", Tpch.ORDERS.workbook(rows));
-        Stream.of(Store.MARIADB, Store.SQLITE, Store.H2).forEach(store -> Tpch.ORDERS.insert(sources.get(store), rows));
+        stores.stream()
+                .filter(List.of(Store.MARIADB, Store.SQLITE, Store.H2)::contains)
+                .forEach(store -> Tpch.ORDERS.insert(sources.get(store), rows));
         bench.importDesign(design(stores, sources::get, store -> store.newAddress(bench.folder())));
-        List<Store> targets = stores.stream().filter(Store::isTarget).toList();
         bench.run("deploy");
-        targets.forEach(store -> bench.run("run", "task:fill_" + store));
-        bench.run(
-                "sql", "from_duckdb", "copy orders to '" + bench.folder().resolve("orders.jsonl") + "' (format json)");
-        for (Store from : stores) {
-            for (Store to : targets) {
-                figures.add(
-                        from.title(),
-                        to.title(),
-                        bench.expect(DesignCases.count(rows) + " rows", "run", "task:" + from + "_" + to));
-            }
-        }
+        stores.stream().filter(Store::isTarget).forEach(store -> bench.run("run", "task:fill_" + store));
+        return bench;
     }
 }

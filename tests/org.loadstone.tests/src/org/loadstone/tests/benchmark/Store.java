@@ -1,10 +1,8 @@
 package org.loadstone.tests.benchmark;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.loadstone.tests.support.Lake;
 import org.loadstone.tests.support.MariaDbServer;
 import org.loadstone.tests.support.PostgresServer;
@@ -30,13 +28,6 @@ enum Store {
         this.title = title;
         this.ending = ending;
         this.target = target;
-    }
-
-    /** Trino is among them only if a cluster is named. */
-    static List<Store> available() {
-        return Stream.of(values())
-                .filter(store -> store != TRINO || System.getenv("LOADSTONE_TRINO") != null)
-                .toList();
     }
 
     String title() {
