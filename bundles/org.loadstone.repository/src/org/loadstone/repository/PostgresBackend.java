@@ -158,6 +158,7 @@ final class PostgresBackend implements Backend {
             case "28P01", "28000", "08004" ->
                 cause + " Check the user, and the variable or file that holds the password.";
             case "53100" -> cause + " The server's disk is full. Make room, and try again.";
+            case "08003", "08006" -> "the connection broke. " + cause;
             case "3D000" -> cause + " Create the database first, or correct the URL.";
             default ->
                 cause.startsWith("could not write init file")

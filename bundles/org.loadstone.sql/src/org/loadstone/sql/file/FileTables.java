@@ -14,6 +14,7 @@ import org.loadstone.model.design.LoadstoneException;
 import org.loadstone.model.design.TableName;
 import org.loadstone.sql.connect.Session;
 import org.loadstone.sql.connect.SqlFailure;
+import org.loadstone.sql.internal.duckdb.DuckDbConnector;
 import org.loadstone.sql.rows.Misfits;
 import org.loadstone.sql.rows.RowSet;
 import org.loadstone.sql.text.Ddl;
@@ -50,8 +51,8 @@ public final class FileTables implements AutoCloseable {
     /** For rows that another database takes in one stream: reading them faster would only take that one's core. */
     public void leaveOneCore() {
         reader.discardAfterUse();
-        // This takes a worker away. Fewer threads could mean just one, with which a broken CSV file may hang DuckDB.
-        reader.executeUnlogged("set external_threads = least(2, current_setting('threads'))");
+        reader.executeUnlogged(
+                "set threads = greatest(1, current_setting('threads') - 1); " + DuckDbConnector.ALONE_IF_SINGLE);
     }
 
     /** All the rows that have been asked for. */

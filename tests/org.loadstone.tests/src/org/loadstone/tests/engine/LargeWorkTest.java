@@ -107,6 +107,7 @@ class LargeWorkTest {
                         .mapToObj(i -> i + "," + "x".repeat(1000))
                         .collect(Collectors.joining("\n", "id,text\n", "\n")));
         site.ok("run", "p");
+        assertThat(site.sql("select id from t")).map(Integer::valueOf).isSorted();
         Files.writeString(site.folder().resolve("t.csv"), "1,\"open\n2,b\n", StandardOpenOption.APPEND);
         assertThat(site.refused("run", "p")).contains("t.csv:20002", "Close the quote");
         assertThat(site.sql("select sum(id), sum(length(text)) from t")).containsExactly("200010000,20000000");

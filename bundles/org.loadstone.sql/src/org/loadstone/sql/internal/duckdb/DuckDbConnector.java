@@ -16,6 +16,10 @@ import org.loadstone.sql.dialect.Endpoint;
 import org.loadstone.sql.text.Sql;
 
 public final class DuckDbConnector implements Connector {
+    /** With one thread, and others that read ahead for it, a broken CSV file may hang DuckDB. */
+    public static final String ALONE_IF_SINGLE =
+            "set async_threads = if(current_setting('threads') = 1, 0, current_setting('async_threads'))";
+
     private static final String PREFIX = BuiltIn.DUCKDB.prefix();
     private static final int MOST_TASKS = 8;
 
@@ -65,11 +69,7 @@ public final class DuckDbConnector implements Connector {
         try (Statement statement = connection.createStatement()) {
             statement.execute(
                     "set TimeZone = " + Sql.text(zone.getId()) + "; set Calendar = 'gregorian'; set file_search_path = "
-                            + Sql.text(endpoint.base().toString()));
-            if (settings < 0 && Runtime.getRuntime().availableProcessors() == 1) {
-                // With one thread, a broken CSV file may hang DuckDB.
-                statement.execute("set threads = 2");
-            }
+                            + Sql.text(endpoint.base().toString()) + "; " + ALONE_IF_SINGLE);
         } catch (SQLException e) {
             connection.close();
             throw e;
