@@ -94,7 +94,7 @@ public final class Conversions {
             return field;
         }
         if (from.base().isNumber() && to.base().isNumber()) {
-            return checked(field, Sql.cast(value, to), numberMisfit(value, from));
+            return toNumber(field, from);
         }
         if (from.base() == to.base() || (isMoment(from) && isMoment(to))) {
             return toKindred(field, from);
@@ -135,6 +135,15 @@ public final class Conversions {
                 ? syntax.inSessionZone(field.value())
                 : field.value();
         return checked(field, Sql.cast(value, to), momentMisfit(value, from));
+    }
+
+    private Field toNumber(Field field, DataType from) {
+        String converted = Sql.cast(field.value(), to);
+        String misfit = numberMisfit(field.value(), from);
+        // Every database refuses a whole number that is too large, where it would round a fraction.
+        return to.base().isInteger() && outOfRange(field.value()).equals(misfit)
+                ? field.then(converted, to, new Field.Check(misfit, reason, true))
+                : checked(field, converted, misfit);
     }
 
     private Field toText(Field field, DataType from) {

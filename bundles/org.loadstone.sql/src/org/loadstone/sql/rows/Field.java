@@ -20,8 +20,13 @@ public record Field(String name, String raw, String value, ColumnType type, List
     /**
      * @param misfit an SQL condition that holds for a value that cannot be converted
      * @param reason finishes "the value …"
+     * @param failsByItself whether the conversion fails for such a value too, so that a load need not ask
      */
-    public record Check(String misfit, Supplier<String> reason) {}
+    public record Check(String misfit, Supplier<String> reason, boolean failsByItself) {
+        public Check(String misfit, Supplier<String> reason) {
+            this(misfit, reason, false);
+        }
+    }
 
     public static Field of(String name, String sql, ColumnType type) {
         return new Field(name, sql, sql, type, List.of());
@@ -40,11 +45,13 @@ public record Field(String name, String raw, String value, ColumnType type, List
 
     /** SQL for the converted value that fails its statement where a check holds. */
     public String guarded(Syntax syntax) {
-        if (checks.isEmpty()) {
+        List<Check> asked =
+                checks.stream().filter(check -> !check.failsByItself()).toList();
+        if (asked.isEmpty()) {
             return value;
         }
         StringBuilder sql = new StringBuilder("case");
-        checks.forEach(check ->
+        asked.forEach(check ->
                 sql.append(" when ").append(check.misfit()).append(" then ").append(syntax.failure(raw, type.type())));
         return sql.append(" else ").append(value).append(" end").toString();
     }

@@ -22,6 +22,7 @@ public final class DuckDbConnector implements Connector {
 
     private static final String PREFIX = BuiltIn.DUCKDB.prefix();
     private static final int MOST_TASKS = 8;
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
 
     /** A process's first database takes five times as long to open as its second. */
     public static void preload() {
@@ -37,7 +38,7 @@ public final class DuckDbConnector implements Connector {
     @Override
     public int defaultParallel() {
         // One more than the cores, since a commit waits for the disk.
-        return Math.min(MOST_TASKS, Runtime.getRuntime().availableProcessors() + 1);
+        return Math.min(MOST_TASKS, CORES + 1);
     }
 
     @Override
