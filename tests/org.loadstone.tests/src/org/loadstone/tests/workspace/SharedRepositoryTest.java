@@ -297,6 +297,16 @@ class SharedRepositoryTest {
     }
 
     @Test
+    void aConnectionThatBreaksWhileTheRepositoryOpensIsNamed() throws IOException {
+        String url = PostgresServer.shared().newDatabase();
+        try (Relay relay = new Relay()) {
+            Site site = new Site(List.of("--repository", relay.url(url) + "&sslmode=disable"), url, url);
+            relay.cutAt(packet -> packet.text().contains("from setting"));
+            assertThat(site.refused("list")).contains("the connection broke");
+        }
+    }
+
+    @Test
     void aConfigurationWithADatabaseFileRunsFromOneFolder() {
         Site ours = new Site(Storage.SHARED).deployed(GATED);
         Site theirs = ours.joined();
