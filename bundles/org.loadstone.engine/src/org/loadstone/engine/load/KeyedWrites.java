@@ -41,10 +41,7 @@ final class KeyedWrites {
 
     long update() {
         stage.requireUnique(key, table);
-        return others.isEmpty()
-                ? 0
-                : session.execute(updates.update(
-                        others, stage.name(), sameKey + " and (" + ColumnLists.differ(others, "t", "s") + ")"));
+        return others.isEmpty() ? 0 : session.execute(updates.update(others, stage.name(), sameKey));
     }
 
     long delete() {

@@ -37,8 +37,9 @@ final class Updates {
                 .anyMatch(column -> column.name().equalsIgnoreCase(name));
     }
 
-    /** @param due the condition on both under which a row changes */
-    String update(List<Column> columns, String source, String due) {
+    /** A row that would not change is not written. @param matches the condition on both under which a row may change */
+    String update(List<Column> columns, String source, String matches) {
+        String due = matches + " and " + differs(columns);
         String head = "update " + target + " set " + ColumnLists.assign(columns, "s") + "\nfrom ";
         return place.isEmpty()
                 ? head + source + " as s\nwhere " + due
@@ -51,7 +52,7 @@ final class Updates {
         if (columns.isEmpty()) {
             return head + source + " as s on " + sameKey;
         }
-        String differs = "(" + ColumnLists.differ(columns, "t", "s") + ")";
+        String differs = differs(columns);
         String update = " then update set " + ColumnLists.assign(columns, "s");
         return place.isEmpty()
                 ? head + source + " as s on " + sameKey + "\nwhen matched and " + differs + update
@@ -59,6 +60,10 @@ final class Updates {
                         + ordered(source + " as s left join " + target + " on " + sameKey + "\nwhere " + place.get()
                                 + " is null or " + differs)
                         + " on " + samePlace() + "\nwhen matched" + update;
+    }
+
+    private static String differs(List<Column> columns) {
+        return "(" + ColumnLists.differ(columns, "t", "s") + ")";
     }
 
     private String ordered(String rows) {

@@ -144,10 +144,7 @@ final class Versions {
         List<Column> changing = Stream.concat(
                         Stream.of(role(ColumnRole.VALID_FROM), role(ColumnRole.VALID_TO)), history.stream())
                 .toList();
-        run(updates.update(
-                changing,
-                "<stage>_line",
-                "t.<sk> = s.loadstone_sk and (" + ColumnLists.differ(changing, "t", "s") + ")"));
+        run(updates.update(changing, "<stage>_line", "t.<sk> = s.loadstone_sk"));
         long added = add(lastSurrogate);
         if (dating.isPresent()) {
             run(
@@ -197,7 +194,7 @@ final class Versions {
                     updates.update(
                             overwritten,
                             "<latest>",
-                            "<s=t> and (" + ColumnLists.differ(overwritten, "t", "s") + ")"
+                            "<s=t>"
                                     + (dating.isEmpty()
                                             ? ""
                                             : "\nand not exists (select 1 from <stage>_seen as x where <x=s> and x.loadstone_at > s.loadstone_at)")));

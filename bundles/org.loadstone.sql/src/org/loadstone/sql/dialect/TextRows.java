@@ -8,8 +8,10 @@ import java.util.stream.Collectors;
 
 /** Reads PostgreSQL's COPY text format: UTF-8, a line a row, tabs between fields, backslash escapes, {@code \N} for NULL. */
 public final class TextRows {
-    private static final String ESCAPES = "bfnrtv";
-    private static final String ESCAPED = "\b\f\n\r\t\013";
+    /** The letters that follow a backslash, and in the same order the characters that they stand for. */
+    public static final String ESCAPES = "bfnrtv";
+
+    public static final String ESCAPED = "\b\f\n\r\t\013";
 
     private final Bulk.RowStream pieces;
     private final ByteArrayOutputStream begun = new ByteArrayOutputStream();

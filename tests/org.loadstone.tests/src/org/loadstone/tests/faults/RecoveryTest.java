@@ -61,10 +61,7 @@ class RecoveryTest {
     @Test
     void aTaskWhoseCommitHadNoAnswerKeepsItsCounts() throws IOException {
         try (Relay relay = new Relay()) {
-            Site site = new Site(
-                            Storage.EMBEDDED,
-                            Engine.DUCKDB.newDatabase("src"),
-                            relay.url(Engine.POSTGRESQL.newDatabase("dw")))
+            Site site = behind(relay)
                     .deployed(
                             "table dw.t { column n int constraint odd check \"n % 2 = 1\" index by_n (n) }"
                                     + " task fill { query dw \"select generate_series(1, 5) as n\" into dw.t replace rejects into dw.bad limit 9 }");
@@ -97,11 +94,7 @@ class RecoveryTest {
         String body =
                 "table dw.t { column id int %1$s } table src.t { column id int %1$s } task t { sql dw \"select %2$d\" }";
         try (Relay relay = new Relay()) {
-            Site site = new Site(
-                            Storage.EMBEDDED,
-                            Engine.DUCKDB.newDatabase("src"),
-                            relay.url(Engine.POSTGRESQL.newDatabase("dw")))
-                    .deployed(body.formatted("", 1));
+            Site site = behind(relay).deployed(body.formatted("", 1));
             Supplier<List<String>> columns = () -> Stream.of("dw", "src")
                     .map(location -> site.ok("sql", location, "select * from t").strip())
                     .toList();
@@ -210,10 +203,7 @@ class RecoveryTest {
     @Test
     void theFailureThatBrokeAConnectionIsTheOneReported() throws IOException {
         try (Relay relay = new Relay()) {
-            Site site = new Site(
-                            Storage.EMBEDDED,
-                            Engine.DUCKDB.newDatabase("src"),
-                            relay.url(Engine.POSTGRESQL.newDatabase("dw")))
+            Site site = behind(relay)
                     .deployed(
                             "table dw.t { column n int index by_n (n) } task fill { query dw \"select 1 as n\" into dw.t replace }");
             relay.cutAt(packet -> packet.text().matches("(?is).*\0create index.*"));
@@ -289,5 +279,11 @@ class RecoveryTest {
         } catch (IOException | UncheckedIOException changing) {
             return List.of();
         }
+    }
+
+    /** Only its warehouse is reached through the relay. */
+    private static Site behind(Relay relay) {
+        return new Site(
+                Storage.EMBEDDED, Engine.DUCKDB.newDatabase("src"), relay.url(Engine.POSTGRESQL.newDatabase("dw")));
     }
 }

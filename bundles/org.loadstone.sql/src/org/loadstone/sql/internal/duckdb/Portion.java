@@ -27,7 +27,8 @@ final class Portion implements AutoCloseable {
     /** With one more field, since DuckDB passes over an empty line. */
     private static final byte[] LINE_END = {'\t', '\n'};
 
-    private static final List<String> ESCAPES = List.of("z0", "b8", "t9", "n10", "v11", "f12", "r13");
+    private static final String ESCAPES = "z" + TextRows.ESCAPES;
+    private static final String ESCAPED = "\0" + TextRows.ESCAPED;
 
     private final Path file;
     private final Bulk.RowStream stream;
@@ -123,8 +124,8 @@ final class Portion implements AutoCloseable {
             return column;
         }
         String part = "part";
-        for (String escape : ESCAPES) {
-            part = "replace(" + part + ", '\\" + escape.charAt(0) + "', chr(" + escape.substring(1) + "))";
+        for (int i = 0; i < ESCAPES.length(); i++) {
+            part = "replace(" + part + ", '\\" + ESCAPES.charAt(i) + "', chr(" + (int) ESCAPED.charAt(i) + "))";
         }
         return "if(contains(" + column + ", '\\'), array_to_string([" + part + " for part in string_split(" + column
                 + ", '\\\\')], '\\'), " + column + ")";
